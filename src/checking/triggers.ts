@@ -21,6 +21,9 @@ const DISTINCTIVE =
 export const COMPARES = /^(equals|contentEquals)/;
 const SPEAKS_OF_MACS = /[a-z\W]Mac(?![a-z])|\bmac(?![a-z])|[hH]mac|HMAC|[sS]ignature/;
 
+/** What follows a name that is a type, a variable or a word of prose, and never follows a call's or a reference's. */
+const NO_CALL = /[ \t]*[\w.="]/y;
+
 const RULES_BY_CALL = new Map<string, Rule[]>();
 for (const rule of RULES) for (const call of rule.calls ?? []) memoized(RULES_BY_CALL, call, () => []).push(rule);
 
@@ -54,11 +57,18 @@ export function memberFilterFor(file: SourceFile): ((name: string, code: string)
     if (owner === "java.math.BigInteger") return holds("Random");
     return DISTINCTIVE.test(name) || (isCryptoClass(owner) ? isCrypto : holds(simpleName(owner)));
   };
-  const names = [
-    ...new Set(TRIGGERS.filter((trigger) => holds(trigger.name) && applies(trigger)).map(({ name }) => name)),
-  ];
+  const held = new Set(TRIGGERS.filter((trigger) => holds(trigger.name) && applies(trigger)).map(({ name }) => name));
+  const names = [...held].filter((name) => mayCall(file.text, name));
+
   const hasLambdas = /->|::/.test(file.text) && LAMBDA_WORDS.some((word) => file.text.includes(word));
   if (names.length === 0 && !hasLambdas) return undefined;
   return (member, code) =>
-    (hasLambdas && /->|::/.test(code)) || names.some((name) => name === member || mentions(code, name));
+    (hasLambdas && /->|::/.test(code)) || names.some((name) => name === member || mayCall(code, name));
+}
+
+function mayCall(code: string, name: string): boolean {
+  return mentions(code, name, (_, end) => {
+    NO_CALL.lastIndex = end;
+    return !NO_CALL.test(code);
+  });
 }

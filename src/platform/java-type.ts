@@ -43,8 +43,10 @@ export const OBJECT = classType("java.lang.Object");
 export const STRING = classType("java.lang.String");
 
 export function typeOfClass(declaration: ClassDeclaration, typeArguments: readonly JavaType[] = []): ClassType {
-  const type = classType(declaration.name, ...typeArguments);
-  return declaration.origin === "program" ? { ...type, declaration } : type;
+  const { name, origin } = declaration;
+  return origin === "program"
+    ? { kind: "class", name, arguments: typeArguments, declaration }
+    : { kind: "class", name, arguments: typeArguments };
 }
 
 /** The erased name, as in `byte[]` or `java.util.Map$Entry`. An unknown type is `?`. */

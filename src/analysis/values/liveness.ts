@@ -1,6 +1,6 @@
 import type { CodeIndex } from "../../ir/code-index.js";
 import type { Body, Instruction, Operand } from "../../ir/instructions.js";
-import { memoized } from "../../platform/memoize.js";
+import { stored } from "../../platform/memoize.js";
 import { CONDITION_LIMITS } from "../budget.js";
 import type { Frame } from "../frames.js";
 import { ValueFlow } from "../value-flow.js";
@@ -8,32 +8,29 @@ import { Evaluator } from "./evaluator.js";
 
 /** Which instructions can run, given the conditions that are constant in their context. */
 export class Liveness {
-  readonly #live = new WeakMap<Frame | Body, ReadonlySet<Instruction>>();
+  /** By index, as far into the body as anyone has asked. */
+  readonly #live = new WeakMap<Frame | Body, boolean[]>();
 
   constructor(private readonly index: CodeIndex) {}
 
-  readonly isLive = (instruction: Instruction, frame: Frame): boolean =>
-    memoized(this.#live, frame.entered ? frame : frame.body, () => this.#liveIn(frame)).has(instruction);
+  readonly isLive = ({ index }: Instruction, frame: Frame): boolean => {
+    const context = frame.entered ? frame : frame.body;
+    const live = this.#live.get(context) ?? stored(this.#live, context, []);
+    while (live.length <= index) this.#advance(live, frame);
+    return live[index] === true;
+  };
 
   /** Structured code has no way into a loop but its head, so one pass in order is enough. */
-  #liveIn(frame: Frame): Set<Instruction> {
-    const live = new Set<Instruction>();
-    const outcomes = new Map<Instruction | undefined, boolean | undefined>();
-    for (const instruction of frame.body.instructions) {
-      if (instruction.op !== "entry" && !instruction.predecessors.some((predecessor) => live.has(predecessor)))
-        continue;
-      if (instruction.op === "assume") {
-        // The two sides of a branch are neighbours, with the false one first.
-        const falseSide = instruction.outcome ? frame.body.instructions[instruction.index - 1] : instruction;
-        if (
-          memoized(outcomes, falseSide, () => this.#outcomeOf(instruction.condition, instruction, frame)) ===
-          !instruction.outcome
-        )
-          continue;
-      }
-      live.add(instruction);
+  #advance(live: boolean[], frame: Frame): void {
+    const instruction = frame.body.instructions[live.length];
+    const isReached = instruction?.op === "entry" || !!instruction?.predecessors.some(({ index }) => live[index]);
+    if (instruction?.op === "assume" && isReached) {
+      // The two sides of a branch are neighbours, with the false one first.
+      const outcome = this.#outcomeOf(instruction.condition, instruction, frame);
+      live.push(outcome !== true, outcome !== false);
+    } else {
+      live.push(isReached);
     }
-    return live;
   }
 
   #outcomeOf(condition: Operand, at: Instruction, frame: Frame): boolean | undefined {

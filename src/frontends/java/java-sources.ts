@@ -7,7 +7,7 @@ import type { TypeSystem } from "../../platform/type-system.js";
 import { Bodies, codeOf, fragmentOf } from "./bodies.js";
 import { CompilationUnit, type Linker } from "./declarations/compilation-unit.js";
 import { SourceClass } from "./declarations/source-class.js";
-import { type CodeMember, SourceMethod } from "./declarations/source-members.js";
+import { type CodeMember, hasModifier, SourceMethod } from "./declarations/source-members.js";
 import {
   anonymousSubtypesOf,
   declarationOf,
@@ -144,7 +144,11 @@ export class JavaSources implements CodeIndex, Linker {
   directSubtypes(declaration: ClassDeclaration, maxFiles: number): Found<ClassDeclaration> {
     if (!(declaration instanceof SourceClass) || declaration.simpleName === "") return { items: [], isComplete: true };
     const anonymous = anonymousSubtypesOf(declaration.simpleName);
-    const { items, isComplete } = this.#search(declaration, declaration, subtypesOf(declaration.simpleName), maxFiles);
+    const isLocal = hasModifier(declaration.syntax, "private") || hasModifier(declaration.syntax, "final");
+    const { items, isComplete } = isLocal
+      ? { items: [declaration.unit.file], isComplete: true }
+      : this.#search(declaration, declaration, subtypesOf(declaration.simpleName), maxFiles);
+
     const classes = items.flatMap((file) => [
       ...this.#unitOf(file).allClasses,
       ...this.#bodiesOf(this.#membersIn(file, declaration, (code) => anonymous.matches(codeOf(code)))).map(

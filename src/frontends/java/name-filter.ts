@@ -13,7 +13,9 @@ export class NameFilter {
     this.#words = new Int32Array(bits / 32);
     let hash = 0;
     for (let index = 0; index <= text.length; index++) {
-      const code = text.charCodeAt(index);
+      // Reading past the end would give NaN, and make every code a float.
+      const code = index < text.length ? text.charCodeAt(index) : 0;
+
       if (isIdentifierPart(code)) {
         hash = extendHash(hash, code);
       } else if (hash !== 0) {
@@ -47,23 +49,19 @@ export class NameFilter {
 const extendHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) ^ (hash >>> 15);
 const rehash = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 7;
 
-function isIdentifierPart(code: number): boolean {
-  const letter = code | 0x20;
-  return (
-    (letter >= 0x61 && letter <= 0x7a) ||
-    (code >= 0x30 && code <= 0x39) ||
-    code === 0x5f ||
-    code === 0x24 ||
-    code > 0x7f
-  );
-}
+const IN_IDENTIFIER = Uint8Array.from({ length: 0x80 }, (_, code) => Number(/[\w$]/.test(String.fromCharCode(code))));
+
+const isIdentifierPart = (code: number): boolean => code > 0x7f || IN_IDENTIFIER[code] === 1;
 
 /** Whether the text holds `name` as a whole identifier, at a place that `follows` accepts if it is given. */
 export function mentions(text: string, name: string, follows?: (start: number, end: number) => boolean): boolean {
   if (name === "") return false;
   for (let start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + 1)) {
     const end = start + name.length;
-    const isWhole = !isIdentifierPart(text.charCodeAt(start - 1)) && !isIdentifierPart(text.charCodeAt(end));
+    const isWhole =
+      (start === 0 || !isIdentifierPart(text.charCodeAt(start - 1))) &&
+      (end === text.length || !isIdentifierPart(text.charCodeAt(end)));
+
     if (isWhole && (follows?.(start, end) ?? true)) return true;
   }
   return false;

@@ -4,6 +4,7 @@ import type { FragmentKind } from "./outline.js";
 import { SyntaxNode } from "./syntax.js";
 import { firstEndingAfter, lex } from "./text/lexer.js";
 import { TreeConverter } from "./text/tree-converter.js";
+import { type CursorExports, TreeWalker } from "./text/tree-walker.js";
 
 export interface Parsed {
   readonly root: SyntaxNode;
@@ -29,7 +30,14 @@ const WRAPPERS: Record<FragmentKind | "skeleton", Wrapper> = {
 /** Characters of source in each of the cache's two generations. A tree takes some 30 bytes a character. */
 const CACHE_GENERATION_SIZE = 1_000_000;
 
-let grammar: Promise<Language> | undefined;
+interface Grammar {
+  readonly language: Language;
+  readonly walker: TreeWalker;
+}
+
+/** Tree-sitter turns the options of its first start into its wasm module, which is one a process. */
+const runtime: { wasmBinary?: Uint8Array } = {};
+let grammar: Promise<Grammar> | undefined;
 
 export class JavaParser {
   readonly #parser = new Parser();
@@ -39,7 +47,8 @@ export class JavaParser {
   #recentSize = 0;
 
   static async create(loadAsset: AssetLoader): Promise<JavaParser> {
-    // The wasm runtime is one a process, and never unloads a grammar.
+    // The runtime never unloads a grammar.
+
     grammar ??= loadGrammar(loadAsset).catch((error: unknown) => {
       grammar = undefined;
       throw error;
@@ -47,9 +56,9 @@ export class JavaParser {
     return new JavaParser(await grammar);
   }
 
-  private constructor(language: Language) {
+  private constructor({ language, walker }: Grammar) {
     this.#parser.setLanguage(language);
-    this.#converter = new TreeConverter(language);
+    this.#converter = new TreeConverter(language, walker);
   }
 
   parseSkeleton(skeleton: string): Parsed {
@@ -109,7 +118,9 @@ function respelled(text: string): string {
   });
 }
 
-async function loadGrammar(loadAsset: AssetLoader): Promise<Language> {
-  await Parser.init({ wasmBinary: loadAsset("generated/tree-sitter.wasm") });
-  return Language.load(loadAsset("generated/java.wasm"));
+async function loadGrammar(loadAsset: AssetLoader): Promise<Grammar> {
+  runtime.wasmBinary = loadAsset("generated/tree-sitter.wasm");
+  await Parser.init(runtime);
+  const language = await Language.load(loadAsset("generated/java.wasm"));
+  return { language, walker: new TreeWalker(runtime as CursorExports) };
 }

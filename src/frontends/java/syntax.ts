@@ -1,12 +1,17 @@
 /** The name that repair gives to the call at the cursor. */
 export const HOLE_NAME = "$cipherpath$";
 
+const NO_CHILDREN: SyntaxNode[] = [];
+
 /**
  * A parse tree in plain memory, with the types and field names of the tree-sitter grammar.
  * Comments and punctuation are left out. Keywords and operators are kept, as nodes that are not `isNamed`.
  */
 export class SyntaxNode {
-  readonly children: SyntaxNode[] = [];
+  #children = NO_CHILDREN;
+  #hasOnlyNamed = true;
+
+  /** The node becomes its parent's last child. */
 
   constructor(
     readonly type: string,
@@ -18,14 +23,25 @@ export class SyntaxNode {
     readonly source: string,
     readonly start: number,
     readonly end: number,
-  ) {}
+  ) {
+    if (!parent) return;
+    // Most nodes have two children at most, and a push would leave room for 17.
+    const [first, second] = parent.#children;
+    if (second) parent.#children.push(this);
+    else parent.#children = first ? [first, this] : [this];
+    parent.#hasOnlyNamed &&= isNamed;
+  }
+
+  get children(): readonly SyntaxNode[] {
+    return this.#children;
+  }
 
   get text(): string {
     return this.source.slice(this.start, this.end);
   }
 
-  get named(): SyntaxNode[] {
-    return this.children.filter((child) => child.isNamed);
+  get named(): readonly SyntaxNode[] {
+    return this.#hasOnlyNamed ? this.#children : this.#children.filter((child) => child.isNamed);
   }
 
   field(name: string): SyntaxNode | undefined {

@@ -66,9 +66,12 @@ export function withDimensions(element: JavaType, dimensions: SyntaxNode | undef
 }
 
 /** The identifiers of a dotted name, without its annotations and type arguments. */
-export function namePartsOf(node: SyntaxNode): string[] {
-  if (node.type === "identifier" || node.type === "type_identifier") return [node.text];
-  return withoutAnnotations(node).flatMap((child) => (child.type === "type_arguments" ? [] : namePartsOf(child)));
+export function namePartsOf(node: SyntaxNode, parts: string[] = []): string[] {
+  if (node.type === "identifier" || node.type === "type_identifier") parts.push(node.text);
+  for (const child of node.named) {
+    if (child.type !== "type_arguments" && !ANNOTATIONS.has(child.type)) namePartsOf(child, parts);
+  }
+  return parts;
 }
 
 function resolveQualified(scope: TypeScope, parts: readonly string[]): JavaType {

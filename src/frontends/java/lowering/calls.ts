@@ -13,13 +13,18 @@ import { chooseOverload, type FunctionArgument, Inference, parameterTypeAt } fro
 /** A lambda waits, unlowered, until the overload that gives it a type is chosen. */
 type Argument = Operand | (FunctionArgument & { readonly node: SyntaxNode });
 
-export interface Invocation {
-  readonly name: string;
+interface Callee {
   readonly methods: readonly MethodDeclaration[];
   /** The receiver's type, the class before the dot, or the class after `new`. */
   readonly qualifier: JavaType;
   readonly receiver: Operand | undefined;
   readonly isVirtual: boolean;
+}
+
+export interface Invocation {
+  readonly callee: Callee;
+  readonly name: string;
+
   readonly arguments: readonly Argument[];
   readonly typeArguments?: readonly JavaType[] | undefined;
   readonly position: number;
@@ -33,7 +38,7 @@ export function lowerInvocation(lowering: Lowering, node: SyntaxNode): Operand {
   const values = lowerArguments(lowering, node.field("arguments"));
   if (name === HOLE_NAME) return emitHole(lowering, callee, values, position);
   const typeArguments = node.field("type_arguments")?.named.map((argument) => resolveType(lowering, argument));
-  return emitInvocation(lowering, { ...callee, name, arguments: values, typeArguments, position });
+  return emitInvocation(lowering, { callee, name, arguments: values, typeArguments, position });
 }
 
 export function lowerCreation(lowering: Lowering, node: SyntaxNode): Operand {
@@ -60,7 +65,7 @@ export function lowerConstruction(
   const methods = overloadsIn(lowering, type, CONSTRUCTOR);
   const values = lowerArguments(lowering, list);
   const callee: Callee = { methods, qualifier: type, receiver, isVirtual: false };
-  return emitInvocation(lowering, { ...callee, name: CONSTRUCTOR, arguments: values, position });
+  return emitInvocation(lowering, { callee, name: CONSTRUCTOR, arguments: values, position });
 }
 
 /** `this(…)` and `super(…)`. */
@@ -78,13 +83,14 @@ export function overloadsIn(lowering: Lowering, type: JavaType, name: string): r
 /** Chooses the overload, infers its type arguments, and emits the call. */
 export function emitInvocation(lowering: Lowering, invocation: Invocation): Operand {
   const { types } = lowering;
-  const { name, qualifier, isVirtual } = invocation;
+  const { name, callee } = invocation;
+  const { qualifier, isVirtual } = callee;
   const argumentTypes = invocation.arguments.map((argument) =>
     argument.kind === "function" ? argument : argument.type,
   );
-  const overload = chooseOverload(types, invocation.methods, argumentTypes);
+  const overload = chooseOverload(types, callee.methods, argumentTypes);
   const method = overload?.method;
-  const isNew = name === CONSTRUCTOR && !invocation.receiver;
+  const isNew = name === CONSTRUCTOR && !callee.receiver;
   const isDiamond = isNew && qualifier.kind === "class" && qualifier.arguments.length === 0;
   const classVariables = (isDiamond && method?.owner.typeParameters) || [];
 
@@ -115,7 +121,7 @@ export function emitInvocation(lowering: Lowering, invocation: Invocation): Oper
   const declared = isNew ? withVariables(qualifier, classVariables) : resultOf(lowering, method, qualifier);
   const result = lowering.variable(substitute(declared, inference.bindings));
   const target: Variable | undefined = erasure(result.type) === "void" ? undefined : result;
-  const receiver = method?.isStatic ? undefined : invocation.receiver;
+  const receiver = method?.isStatic ? undefined : callee.receiver;
   lowering.emit({ op: "call", target, name, method, receiver, arguments: values, isVirtual }, invocation.position);
   return result;
 }
@@ -131,8 +137,6 @@ function resultOf(lowering: Lowering, method: MethodDeclaration | undefined, qua
   if (method.name === "getClass" && method.owner.name === OBJECT.name) return classType("java.lang.Class", qualifier);
   return method.isStatic ? method.returns : lowering.types.typeOfMember(method.returns, method.owner, qualifier);
 }
-
-type Callee = Pick<Invocation, "methods" | "qualifier" | "receiver" | "isVirtual">;
 
 function qualifiedCallee(lowering: Lowering, node: SyntaxNode, name: string): Callee {
   const meaning = meaningOf(lowering, node.field("object"));

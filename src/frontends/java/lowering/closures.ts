@@ -91,7 +91,7 @@ function lowerMembersOf(lowering: Lowering, local: SourceClass): void {
   lowering.emit({ op: "closure", bodies }, local.syntax.start);
 }
 
-function parameterNodesOf(lambda: SyntaxNode): SyntaxNode[] {
+function parameterNodesOf(lambda: SyntaxNode): readonly SyntaxNode[] {
   const list = lambda.field("parameters");
   if (!list) return [];
   return list.type.endsWith("_parameters") ? list.named : [list];
@@ -133,11 +133,9 @@ function callReferenced(lowering: Lowering, reference: SyntaxNode, meaning: Mean
   }
   const isVirtual = name !== CONSTRUCTOR && !reference.child("super");
   return emitInvocation(lowering, {
+    callee: { methods, qualifier, receiver, isVirtual },
     name,
-    methods,
-    qualifier,
-    receiver,
-    isVirtual,
+
     arguments: values,
     position: reference.start,
   });

@@ -1,7 +1,7 @@
 import { assignability, boxed, type Fit, subtyping } from "../../../platform/conversions.js";
 import type { MethodDeclaration } from "../../../platform/declarations.js";
 import { type JavaType, type TypeVariable, UNKNOWN } from "../../../platform/java-type.js";
-import type { TypeSystem } from "../../../platform/type-system.js";
+import type { TypeBindings, TypeSystem } from "../../../platform/type-system.js";
 
 /** A lambda or a method reference, whose type comes from the parameter that receives it. */
 export interface FunctionArgument {
@@ -34,6 +34,11 @@ export function chooseOverload(
   argumentTypes: readonly ArgumentType[],
 ): Overload | undefined {
   const count = argumentTypes.length;
+  const [only] = methods;
+  if (!only) return undefined;
+  if (methods.length === 1 && !only.isVarargs && only.parameters.length === count)
+    return { method: only, spreads: false };
+
   const fitsOf = (method: MethodDeclaration, convert: typeof subtyping, spreads: boolean): Fit[] =>
     argumentTypes.map((argument, index) => {
       const parameter = parameterTypeAt(method, index, spreads);
@@ -91,6 +96,8 @@ function functionFit(types: TypeSystem, { arity }: FunctionArgument, parameter: 
   return method && (arity === undefined || arity === method.parameters.length) ? "yes" : "no";
 }
 
+const NO_BINDINGS: TypeBindings = new Map();
+
 /** Binds type variables by matching declared types against actual ones. The first binding of each wins. */
 export class Inference {
   readonly #bound = new Map<string, JavaType>();
@@ -123,7 +130,9 @@ export class Inference {
   }
 
   /** A variable that nothing has bound yet is unknown, unless it has a bound of its own. */
-  get bindings(): Map<string, JavaType> {
+  get bindings(): TypeBindings {
+    if (this.variables.length === 0) return NO_BINDINGS;
+
     const fallback = ({ bound }: TypeVariable): JavaType =>
       bound.kind === "class" && bound.name !== "java.lang.Object" ? { ...bound, arguments: [] } : UNKNOWN;
     return new Map(

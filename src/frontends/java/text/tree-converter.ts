@@ -1,5 +1,6 @@
-import type { Language, Tree, TreeCursor } from "web-tree-sitter";
+import type { Language, Tree } from "web-tree-sitter";
 import { SyntaxNode } from "../syntax.js";
+import type { TreeWalker } from "./tree-walker.js";
 
 export interface Converted {
   /** The outermost nodes that start within the source. */
@@ -23,7 +24,10 @@ export class TreeConverter {
   readonly #types: readonly NodeType[];
   readonly #fieldNames: readonly (string | undefined)[];
 
-  constructor(language: Language) {
+  constructor(
+    language: Language,
+    private readonly walker: TreeWalker,
+  ) {
     this.#fieldNames = Array.from(language.fields, (name) => name ?? undefined);
     this.#types = Array.from(language.types, (name = "", id) => {
       const isNamed = language.nodeTypeIsNamed(id);
@@ -33,50 +37,44 @@ export class TreeConverter {
 
   /** The parsed text held `source` at `sourceStart`. Nodes of the wrapper around it are left out. */
   convert(tree: Tree, source: string, sourceStart: number, root?: SyntaxNode): Converted {
-    const cursor = tree.walk();
+    const { hasError } = tree.rootNode;
+    this.walker.open(tree);
     try {
-      return this.#walk(cursor, tree.rootNode.hasError, source, sourceStart, root);
+      return this.#walk(hasError, source, sourceStart, root);
     } finally {
-      cursor.delete();
+      this.walker.close();
     }
   }
 
-  #walk(cursor: TreeCursor, hasError: boolean, source: string, sourceStart: number, root?: SyntaxNode): Converted {
-    const nodes = root?.children ?? [];
+  #walk(hasError: boolean, source: string, sourceStart: number, root?: SyntaxNode): Converted {
+    const { walker } = this;
+    const nodes: SyntaxNode[] = [];
     const ancestors: (SyntaxNode | undefined)[] = [];
     let parent = root;
     let errors = 0;
     for (;;) {
-      const type = this.#types[cursor.nodeTypeId] ?? ERROR_TYPE;
-      const isMissing = hasError && cursor.nodeIsMissing;
+      const type = this.#types[walker.typeId()] ?? ERROR_TYPE;
+      const isMissing = hasError && walker.isMissing();
       if (isMissing || type === ERROR_TYPE) errors++;
       if (!isMissing && !type.isDropped) {
-        const start = cursor.startIndex - sourceStart;
+        const start = walker.start() - sourceStart;
         let node = parent;
         if (start >= 0 && start < source.length) {
-          const end = type.isNamed ? cursor.endIndex - sourceStart : start + type.name.length;
-          const fieldName = parent === root ? undefined : this.#fieldNames[cursor.currentFieldId];
-          node = new SyntaxNode(
-            type.name,
-            fieldName,
-            type.isNamed,
-            parent,
-            source,
-            start,
-            Math.min(end, source.length),
-          );
-          (parent?.children ?? nodes).push(node);
+          const end = Math.min(type.isNamed ? walker.end() - sourceStart : start + type.name.length, source.length);
+          const fieldName = parent === root ? undefined : this.#fieldNames[walker.fieldId()];
+          node = new SyntaxNode(type.name, fieldName, type.isNamed, parent, source, start, end);
+          if (parent === root) nodes.push(node);
         }
-        if (!type.isLeaf && cursor.gotoFirstChild()) {
+        if (!type.isLeaf && walker.toFirstChild()) {
           ancestors.push(parent);
           parent = node;
           continue;
         }
       }
-      while (!cursor.gotoNextSibling()) {
+      while (!walker.toNextSibling()) {
         // A missing token can be one that the grammar hides from cursors.
         if (ancestors.length === 0) return { nodes, errors: Math.max(errors, Number(hasError)) };
-        cursor.gotoParent();
+        walker.toParent();
         parent = ancestors.pop();
       }
     }
