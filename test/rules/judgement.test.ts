@@ -32,6 +32,32 @@ test.each([
     'byte[] cachePassword(byte[] b) throws Exception { return MessageDigest.getInstance("MD5").digest(b); }',
     "warning broken-hash",
   ],
+  ...[
+    ["String sum(File b)", "new String(d.digest(Gone.read(b)))", "note"],
+    ["String sum(File certificate)", "new String(d.digest(Gone.read(certificate)))", "warning"],
+    ["boolean matches(File b)", "Gone.same(d.digest(Gone.read(b)))", "warning"],
+    ["int slot(byte[] b)", "d.digest(b)[0] & 15", "note"],
+    ["String memberId(byte[] b)", "new String(d.digest(b))", "note"],
+    ["String sessionId(byte[] b)", "new String(d.digest(b))", "warning"],
+  ].map(([header, result, level]) => [
+    `${header} throws Exception { var d = MessageDigest.getInstance("MD5"); return ${result}; }`,
+    `${level} broken-hash`,
+  ]),
+  ...[
+    ["c.init(Cipher.DECRYPT_MODE, open);", ""],
+    ["c.init(Cipher.ENCRYPT_MODE, closed);", ""],
+    ["c.init(Cipher.ENCRYPT_MODE, Gone.signs() ? closed : open);", "warning rsa-without-oaep"],
+    ["c.init(Cipher.ENCRYPT_MODE, open);", "warning rsa-without-oaep"],
+    ["c.init(Cipher.DECRYPT_MODE, open); c.init(Cipher.DECRYPT_MODE, closed);", "warning rsa-without-oaep"],
+  ].map(([inits, expected]) => [
+    `void f(PublicKey open, PrivateKey closed) throws Exception { var c = Cipher.getInstance("RSA"); ${inits} }`,
+    expected,
+  ]),
+  ["private String token(String[] issued) { return issued[new Random().nextInt(issued.length)]; }", "note weak-random"],
+  [
+    'String password(String[] words) { String s = ""; while (s.length() < 30) s += words[new Random().nextInt(9)]; return s; }',
+    "warning weak-random",
+  ],
   [inMethod('Cipher.getInstance("PBEWithMD5AndDES");'), "error broken-cipher"],
   [inMethod('Cipher.getInstance("DES/" + Gone.mode());'), "error broken-cipher"],
   [inMethod('Cipher.getInstance("AES/" + Gone.mode());'), ""],

@@ -1,4 +1,5 @@
-import { simpleName } from "../../platform/java-type.js";
+import type { Body } from "../../ir/instructions.js";
+import { erasure, simpleName } from "../../platform/java-type.js";
 import type { Remedy, Rule, Verdict } from "../rule.js";
 import type { CallSite } from "../site.js";
 import { anyNameFits, namesAlong } from "../support/purpose.js";
@@ -11,7 +12,10 @@ const BROKEN: Readonly<Record<string, RegExp>> = {
 const CHECKSUM_NAMES =
   / (checksums?|check sum|crc|etag|e tag|cache|cached|bucket|shard|dedup\w*|gravatar|avatar|identicon|colou?r|thumbnail|content md|md sum|file name|filename|uuid|web socket) /;
 const SECRET_NAMES =
-  / (password|passwd|pwd|pass|passphrase|secret|credentials?|token|sign|signature|auth|authenti\w+|authori[sz]\w+|hmac|salt|pin) /;
+  / (password|passwd|pwd|pass|passphrase|secret|credentials?|token|sign|signature|auth|authenti\w+|authori[sz]\w+|hmac|salt|pin|session|nonce|cert\w*|verif\w+|trust\w*) /;
+const ID_NAMES = / (id|identifier) $/;
+const FILE_TYPES = /^java\.(io\.(File|(File)?InputStream)|nio\.file\.Path)$/;
+const NUMBER_TYPES = /^(int|long|short|float|double)$/;
 
 export const brokenHash: Rule = {
   id: "broken-hash",
@@ -22,8 +26,9 @@ export const brokenHash: Rule = {
 quick for passwords. Use SHA-256. This covers digests, signatures and MACs. \`HmacSHA1\` is not reported: it
 is not broken, and one-time passwords require it.
 
-A digest is a note where the names around it say that it is a checksum, a cache key or a label, and none
-speaks of a secret.`,
+A digest is a note where the names around it say that it is a checksum, a cache key, an id or a label, or where
+its method turns a file into a digest, or a digest into a number. It stays a warning if any name speaks of a
+secret or of trust.`,
   bad: `byte[] digestToSign(byte[] contract) throws Exception {
   return MessageDigest.getInstance("SHA-1").digest(contract);
 }`,
@@ -63,7 +68,18 @@ function isChecksum(site: CallSite): boolean {
     ...namesAlong(site.destinations("same")),
     ...digests.flatMap((digest) => namesAlong(digest.destinations("derived"))),
   ];
-  return anyNameFits(names, CHECKSUM_NAMES) && !anyNameFits([...names, ...calls.flatMap(namesOfInput)], SECRET_NAMES);
+  const isLabel =
+    anyNameFits(names, CHECKSUM_NAMES) || anyNameFits([body.name], ID_NAMES) || sumsUpItsInput(body, digests);
+  return isLabel && !anyNameFits([...names, ...calls.flatMap(namesOfInput)], SECRET_NAMES);
+}
+
+/** Whether the method only returns the digest of a file, or a number that it makes of a digest. */
+function sumsUpItsInput(body: Body, digests: readonly CallSite[]): boolean {
+  const [only, ...others] = body.parameters;
+  const takesFile = only !== undefined && others.length === 0 && FILE_TYPES.test(erasure(only.type));
+  const result = erasure(body.returns);
+  const isOwn = digests.length > 0 && digests.every((digest) => digest.body === body);
+  return isOwn && (NUMBER_TYPES.test(result) || (takesFile && result !== "void" && result !== "boolean"));
 }
 
 /** The variables that are hashed, as in `update(password.getBytes())`. */

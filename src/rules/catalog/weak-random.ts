@@ -1,4 +1,7 @@
+import type { Destinations, Use } from "../../analysis/forward-search.js";
 import type { Value } from "../../analysis/values/value.js";
+import { loopsAround } from "../../ir/dominance.js";
+
 import { erasure } from "../../platform/java-type.js";
 import type { Rule, Verdict } from "../rule.js";
 import type { CallSite } from "../site.js";
@@ -82,7 +85,8 @@ function checkDraw(site: CallSite): Verdict[] {
   const [filled] = call.name === "nextBytes" ? call.arguments : [];
   if (filled?.kind === "variable" && filled.name) names.push(filled.name);
   const namesOfContent = isRaw ? names : namesAlong({ ...destinations, uses: asText });
-  if (anyNameFits(namesOfContent, SECRET_NAMES) || anyNameFits(names, CODE_NAMES)) {
+  const isNamedSecret = anyNameFits(namesOfContent, SECRET_NAMES) || anyNameFits(names, CODE_NAMES);
+  if (isNamedSecret && !picksOneObject(site, destinations)) {
     return [
       {
         message: "A value that goes by the name of a secret comes from a generator whose output can be predicted.",
@@ -95,6 +99,14 @@ function checkDraw(site: CallSite): Verdict[] {
   return mayBeSecret
     ? [{ level: "note", message: "This output can be predicted. Use SecureRandom if it is meant to be secret.", trail }]
     : [];
+}
+
+/** One draw among servers or stored keys makes no new secret. Many draws among letters or words do. */
+function picksOneObject({ body, call }: CallSite, { uses }: Destinations): boolean {
+  const picks = ({ at, operand }: Use): boolean =>
+    at.op === "load" && at.subscript === operand && at.target.type.kind !== "primitive";
+  const joins = ({ at }: Use): boolean => at.op === "call" && at.name === "append";
+  return uses.some(picks) && !uses.some(joins) && loopsAround(body, call).length === 0;
 }
 
 const isGuessable = ({ kind }: Value): boolean => kind === "guessable";
