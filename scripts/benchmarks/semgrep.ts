@@ -1,8 +1,8 @@
 // Runs Semgrep's Java crypto rules, and prints its SARIF under our rule ids, so that one scorer can judge both tools.
 // Usage: tsx scripts/benchmarks/semgrep.ts SEMGREP_RULES_CHECKOUT check FOLDER
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import type { Log } from "sarif";
+import { semgrepCommand } from "./semgrep-command.js";
 
 const OUR_IDS: Readonly<Record<string, string>> = {
   "des-is-deprecated": "broken-cipher",
@@ -28,13 +28,8 @@ const OUR_IDS: Readonly<Record<string, string>> = {
 };
 
 const [rules = "", , folder = ""] = process.argv.slice(2);
-const audit = join(rules, "java/lang/security/audit");
-const options = ["--config", join(audit, "crypto"), "--config", join(audit, "weak-ssl-context.yaml")];
-const offline = ["--metrics=off", "--disable-version-check", "--no-git-ignore", "--quiet"];
-const output = execFileSync("semgrep", ["scan", ...options, ...offline, "--sarif", folder], {
-  encoding: "utf8",
-  maxBuffer: 2 ** 30,
-});
+const [command = "", ...options] = semgrepCommand(rules, folder);
+const output = execFileSync(command, options, { encoding: "utf8", maxBuffer: 2 ** 30 });
 const log = JSON.parse(output) as Log;
 for (const result of log.runs[0]?.results ?? []) {
   const id = result.ruleId?.split(".").at(-1) ?? "";

@@ -15,16 +15,21 @@ export interface Usage {
 export const BIN = fileURLToPath(new URL("../../dist/node/cipherpath.js", import.meta.url));
 
 /** Runs a command under GNU time. The memory is the peak of its largest process. */
-export function usageOf(command: readonly string[]): Usage {
+export function usageOf(command: readonly string[], goodStatuses: readonly (number | null)[] = [0]): Usage {
   const { status, stdout, stderr, error } = spawnSync("/usr/bin/time", ["-f", "%e %U %S %M", ...command], {
     encoding: "utf8",
+    maxBuffer: 2 ** 30,
   });
-  if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${error ?? stderr}`);
+  if (!goodStatuses.includes(status)) throw new Error(`${command.join(" ")} failed:\n${error ?? stderr}`);
   const [seconds = 0, user = 0, system = 0, kilobytes = 0] = (stderr.trim().split("\n").at(-1) ?? "")
     .split(" ")
     .map(Number);
   return { seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024, said: stdout.split("\n")[0] ?? "" };
 }
+
+/** Status 1 is that of a check with findings. */
+export const usageOfCommand = (command: string, ...options: string[]): Usage =>
+  usageOf([process.execPath, BIN, command, ...options], command === "check" ? [0, 1] : [0]);
 
 /** The run with the median time. */
 export function medianOf(runs: number, run: () => Usage): Usage {
@@ -33,7 +38,7 @@ export function medianOf(runs: number, run: () => Usage): Usage {
 
 /** Into an empty folder, since a repeated run would do no work. */
 export function usageOfMine(inputs: readonly string[]): Usage {
-  return inScratchFolder((out) => usageOf([process.execPath, BIN, "mine", ...inputs, "--out", out]));
+  return inScratchFolder((out) => usageOfCommand("mine", ...inputs, "--out", out));
 }
 
 export function inScratchFolder<Result>(use: (folder: string) => Result): Result {
@@ -45,5 +50,5 @@ export function inScratchFolder<Result>(use: (folder: string) => Result): Result
   }
 }
 
-export const describe = ({ seconds, cpuSeconds, megabytes, said }: Usage): string =>
-  `${seconds.toFixed(2)} s, ${cpuSeconds.toFixed(2)} s of CPU, ${megabytes.toFixed(0)} MB (${said})`;
+export const describe = ({ seconds, cpuSeconds, megabytes }: Usage): string =>
+  `${seconds.toFixed(2)} s, ${cpuSeconds.toFixed(2)} s of CPU, ${megabytes.toFixed(0)}  MB`;
