@@ -1,7 +1,7 @@
+import { mentionsOf, type TextQuery } from "../frontends/java/file-search.js";
 import type { JavaSources } from "../frontends/java/java-sources.js";
 import { mentions } from "../frontends/java/name-filter.js";
 import type { SourceFile } from "../frontends/java/source-file.js";
-import { memoized } from "../platform/memoize.js";
 import type { ProjectFacts } from "../rules/site.js";
 
 const ANDROID_IMPORT = /^\s*import\s+androidx?\./m;
@@ -10,16 +10,17 @@ export const PROVIDER_CALLS = ["addProvider", "insertProviderAt"];
 export const PROVIDER_PACKAGES = ["bouncycastle", "spongycastle", "conscrypt"];
 const PROVIDER_NAMES = [...PROVIDER_CALLS, ...PROVIDER_PACKAGES];
 
-/** Facts about all files, worked out when first needed and kept until the set of files changes. */
-const facts = new WeakMap<object, Map<string, boolean>>();
+const importsOf = (name: string): TextQuery => ({
+  name,
+  key: "android import",
+  matches: (text) => text.includes("android") && ANDROID_IMPORT.test(text),
+});
 
-function anyFile(sources: JavaSources, name: string, holds: (text: string) => boolean): boolean {
-  const known = memoized(facts, sources.revision, () => new Map<string, boolean>());
-  return memoized(known, name, () => sources.filesMentioning(name).some(({ text }) => holds(text)));
-}
+const anyFile = (sources: JavaSources, query: TextQuery): boolean =>
+  sources.filesMentioning(query.name).some((file) => file.matches(query));
 
 export function importsAndroid(sources: JavaSources): boolean {
-  return ["android", "androidx"].some((name) => anyFile(sources, name, (text) => ANDROID_IMPORT.test(text)));
+  return ["android", "androidx"].some((name) => anyFile(sources, importsOf(name)));
 }
 
 export function projectFactsOf(
@@ -32,7 +33,7 @@ export function projectFactsOf(
       return platformOf();
     },
     get bringsProvider(): boolean {
-      return PROVIDER_NAMES.some((name) => anyFile(sources, name, (text) => mentions(text, name)));
+      return PROVIDER_NAMES.some((name) => anyFile(sources, mentionsOf(name)));
     },
     fileMentions: (name) => mentions(file.view.text, name),
   };

@@ -50,17 +50,20 @@ export function rulesForBody({ role, name }: Body): Rule[] {
 
 /** A test of whether a member of the file is worth lowering, from its name and its code. Absent if none can be. */
 export function memberFilterFor(file: SourceFile): ((name: string, code: string) => boolean) | undefined {
-  const holds = (name: string): boolean => file.names.mayHold(memoized(HASHES, name, () => NameFilter.hashOf(name)));
-  const isCrypto = mentionsCrypto(file.text);
+  const { text } = file;
+  const mayHold = (name: string): boolean => file.mayHold(memoized(HASHES, name, () => NameFilter.hashOf(name)));
+  const holds = (name: string): boolean => mayHold(name) && mentions(text, name);
+  const isCrypto = mentionsCrypto(text);
+
   const applies = ({ name, owner }: Trigger): boolean => {
-    if (COMPARES.test(name)) return SPEAKS_OF_MACS.test(file.text);
+    if (COMPARES.test(name)) return SPEAKS_OF_MACS.test(text);
     if (owner === "java.math.BigInteger") return holds("Random");
     return DISTINCTIVE.test(name) || (isCryptoClass(owner) ? isCrypto : holds(simpleName(owner)));
   };
-  const held = new Set(TRIGGERS.filter((trigger) => holds(trigger.name) && applies(trigger)).map(({ name }) => name));
-  const names = [...held].filter((name) => mayCall(file.text, name));
+  const held = new Set(TRIGGERS.filter((trigger) => mayHold(trigger.name) && applies(trigger)).map(({ name }) => name));
+  const names = [...held].filter((name) => mayCall(text, name));
 
-  const hasLambdas = /->|::/.test(file.text) && LAMBDA_WORDS.some((word) => file.text.includes(word));
+  const hasLambdas = /->|::/.test(text) && LAMBDA_WORDS.some((word) => text.includes(word));
   if (names.length === 0 && !hasLambdas) return undefined;
   return (member, code) =>
     (hasLambdas && /->|::/.test(code)) || names.some((name) => name === member || mayCall(code, name));

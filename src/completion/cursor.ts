@@ -1,9 +1,10 @@
 import type { JavaSources } from "../frontends/java/java-sources.js";
 import type { JavaParser } from "../frontends/java/parser.js";
-import { type Place, placeAt } from "../frontends/java/places.js";
+import { MARKER, type Place, placeAt } from "../frontends/java/places.js";
 import type { Repair } from "../frontends/java/repair.js";
-import { repairSince } from "../frontends/java/repair-member.js";
+import { nearCursor, repairSince } from "../frontends/java/repair-member.js";
 import { FileView, type SourceFile } from "../frontends/java/source-file.js";
+import { cursorAt } from "../frontends/java/text/cursor.js";
 import type { Body, Hole } from "../ir/instructions.js";
 import { withNested } from "../ir/nesting.js";
 import type { BufferState } from "../models/context.js";
@@ -25,8 +26,6 @@ export interface Cursor extends Pick<Place, "start" | "end" | "prefix" | "closer
   readonly state: BufferState;
 }
 
-const NOT_AFTER_DOT = /(?:[;{}(,][ \t]*|\bnew )\w*$|^(?!.*\/[/*]).*[;{}]\s+$/s;
-
 /** Repairs `text`, puts it in the place of the file, and lowers the member around the offset. */
 export function findCursor(
   sources: JavaSources,
@@ -35,11 +34,14 @@ export function findCursor(
   text: string,
   offset: number,
 ): Cursor | undefined {
-  // Most places that cannot follow a dot show it at a glance, which saves lexing the file for them.
-  const mayFollowDot = !NOT_AFTER_DOT.test(text.slice(Math.max(0, offset - 80), offset));
-  const afterDot = mayFollowDot ? repairSince(parser, file.view, text, offset) : undefined;
-  const place = afterDot || !mentionsCrypto(text) ? undefined : placeAt(text, offset);
-  const repair = place ? repairSince(parser, file.view, place.text, place.offset) : afterDot;
+  const { source, shift } = nearCursor(file.view, text, offset);
+  const isAfterDot = cursorAt(source, offset - shift) !== undefined;
+  const place = isAfterDot ? undefined : placeAt(source, offset - shift);
+  if (!isAfterDot && !(place && mentionsCrypto(text))) return undefined;
+  const head = place && text.slice(0, shift + place.marked.start) + MARKER;
+  const repair = head
+    ? repairSince(parser, file.view, head + text.slice(shift + place.marked.end), head.length)
+    : repairSince(parser, file.view, text, offset);
   if (!repair) return undefined;
   const view = new FileView(repair.text, repair.outline);
   const member = sources.bodyAround(sources.focusOn(file, view), repair.nameStart);
@@ -48,7 +50,10 @@ export function findCursor(
     const hole = body.instructions.findLast((instruction) => instruction.op === "hole");
     if (!hole) continue;
     const found = { file, text, repair, view, body, hole, state: stateOf(repair, body, hole) };
-    if (place) return { ...place, ...found, receiver: undefined };
+    if (place) {
+      const { kind, start, end, prefix, closer } = place;
+      return { kind, start: shift + start, end: shift + end, prefix, closer, receiver: undefined, ...found };
+    }
     const receiver = sources.types.declarationOf(hole.receiverType);
     if (receiver?.origin !== "platform" || !isCryptoClass(receiver.name)) return undefined;
     return {

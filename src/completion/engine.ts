@@ -1,4 +1,6 @@
 import type { CheckOptions, FileReport } from "../checking/report.js";
+import type { TextQuery } from "../frontends/java/file-search.js";
+import type { Reread } from "../frontends/java/source-file.js";
 import { Ranker } from "../models/ranker.js";
 import type { AssetLoader } from "../platform/assets.js";
 import { mentionsCrypto } from "../platform/crypto-apis.js";
@@ -16,6 +18,7 @@ import { createToolkit, Workspace } from "./workspace.js";
 import { qualifiedText } from "./writing/code.js";
 
 const MAX_PREPARED_METHODS = 12;
+const CRYPTO_MENTION: TextQuery = { name: "", key: "crypto package", matches: mentionsCrypto };
 
 export interface EngineOptions {
   readonly loadAsset: AssetLoader;
@@ -54,9 +57,12 @@ export class Engine {
     return this.workspace.skipped.size;
   }
 
-  /** Adds or replaces a Java, `.properties`, Maven or Gradle file. It is parsed only when something needs it. */
-  setFile(path: string, text: string): void {
-    this.workspace.setFile(path, text);
+  /**
+   * Adds or replaces a Java, `.properties`, Maven or Gradle file. It is parsed only when something needs it. Given a
+   * way to read a Java file again, the engine does not hold its text until then either.
+   */
+  setFile(path: string, text: string, reread?: Reread): void {
+    this.workspace.setFile(path, text, reread);
   }
 
   removeFile(path: string): void {
@@ -71,7 +77,7 @@ export class Engine {
   /** Does ahead of time the parsing that a first request in this file would need. Other work may run wherever it yields. */
   *prepare(path: string): Generator<void> {
     const file = this.workspace.sources.file(path);
-    if (!file || !mentionsCrypto(file.text)) return;
+    if (!file || (this.workspace.sources.isFull && !file.hasView) || !file.matches(CRYPTO_MENTION)) return;
     yield* this.workspace.lowerAhead(file);
     const { revision } = this.workspace.sources;
     const calls = this.workspace.sources.file(path) ? this.workspace.cryptoCallsIn(path) : [];

@@ -1,14 +1,17 @@
 import type { GraphNode } from "../analysis/dependence-graph.js";
 import type { Slice } from "../analysis/slice.js";
-import { redactedLine } from "../frontends/java/redact.js";
+import { type Allowance, RedactedFile } from "../frontends/java/redact.js";
+import { Source } from "../frontends/java/text/source.js";
 import { branchesAround } from "../ir/dominance.js";
 import { standardName } from "../platform/algorithms.js";
 import { simpleName } from "../platform/java-type.js";
+import { memoized } from "../platform/memoize.js";
 import type { ExplainedEdge, ExplainedNode, Explanation } from "./results.js";
 import { shortSignature } from "./writing/labels.js";
 
 /** Beyond the chosen paths, the graph is drawn outward from the cursor until it has this many nodes. */
 const MAX_NODES = 60;
+const ALLOWANCE: Allowance = { keepsString: (value) => standardName(value) !== undefined, keepsNumber: () => true };
 const KINDS = {
   call: "call",
   constant: "constant",
@@ -32,14 +35,17 @@ export function explainSlice(
       }
     }
   }
+  const files = new Map<string, RedactedFile>();
+  const fileAt = (path: string): RedactedFile =>
+    memoized(files, path, () => new RedactedFile(new Source(textOf(path)), ALLOWANCE));
   return {
-    nodes: Array.from(ids, ([node, id]) => explainNode(node, id, textOf)),
+    nodes: Array.from(ids, ([node, id]) => explainNode(node, id, fileAt)),
     edges,
     paths: paths.map((path) => [...path, graph.root].map((node) => ids.get(node) ?? 0)),
   };
 }
 
-function explainNode(node: GraphNode, id: number, textOf: (path: string) => string): ExplainedNode {
+function explainNode(node: GraphNode, id: number, fileAt: (path: string) => RedactedFile): ExplainedNode {
   const { origin, token, at, frame } = node;
   const { body } = frame;
   const { path, line } = body.locate(at.position);
@@ -54,6 +60,6 @@ function explainNode(node: GraphNode, id: number, textOf: (path: string) => stri
     ),
     path,
     line,
-    source: redactedLine(textOf(path), line, (value) => standardName(value) !== undefined),
+    source: fileAt(path).line(line).text,
   };
 }

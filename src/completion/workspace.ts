@@ -6,7 +6,7 @@ import { PropertiesFiles } from "../checking/properties.js";
 import type { CheckOptions, FileReport } from "../checking/report.js";
 import { JavaSources } from "../frontends/java/java-sources.js";
 import { JavaParser } from "../frontends/java/parser.js";
-import type { SourceFile } from "../frontends/java/source-file.js";
+import type { Reread, SourceFile } from "../frontends/java/source-file.js";
 import type { Body, Call } from "../ir/instructions.js";
 import { withNested } from "../ir/nesting.js";
 import type { AssetLoader } from "../platform/assets.js";
@@ -65,13 +65,13 @@ export class Workspace {
     return new Map([...this.sources.skipped, ...this.#failedPlaces]);
   }
 
-  setFile(path: string, text: string): void {
+  setFile(path: string, text: string, reread?: Reread): void {
     if (text.length > MAX_FILE_CHARACTERS) {
       throw new UserError(`${path} is too large (${text.length} characters, and the limit is ${MAX_FILE_CHARACTERS})`);
     }
     if (path.endsWith(".properties")) this.#properties.set(path, text);
     else if (BUILD_FILE.test(path)) this.#buildFiles.set(path, text);
-    else this.sources.setFile(path, text);
+    else this.sources.setFile(path, text, reread);
   }
 
   removeFile(path: string): void {

@@ -1,7 +1,7 @@
 import type { Engine } from "../completion/engine.js";
 import { loadFile } from "../node/create-engine.js";
 import { canonicalPath, selfAndAncestors } from "../node/files.js";
-import { isAnalysed, walkFiles } from "../node/source-files.js";
+import { isAnalysed, rereadSource, walkFiles } from "../node/source-files.js";
 import type { DiskWatcher } from "./disk-watcher.js";
 import type { Guard } from "./guard.js";
 
@@ -101,7 +101,7 @@ export class Workspace {
   #restore(path: string): void {
     if (this.#open.has(path)) return;
     this.guard(`index ${path}`, () => {
-      const problem = this.#onDisk.has(path) ? loadFile(this.engine, path) : this.engine.removeFile(path);
+      const problem = this.#onDisk.has(path) ? loadFile(this.engine, path, rereadSource) : this.engine.removeFile(path);
       if (problem) throw problem;
     });
   }

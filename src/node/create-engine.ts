@@ -1,4 +1,5 @@
 import { Engine } from "../completion/engine.js";
+import type { Reread } from "../frontends/java/source-file.js";
 import { UserError } from "../platform/errors.js";
 import { loadAsset } from "./assets.js";
 import { readUserFile, requireFolder } from "./files.js";
@@ -25,9 +26,9 @@ export async function createEngine({ root, model, onSkippedFile }: CreateEngineO
 }
 
 /** Gives the engine a file as it is on disk. If that cannot be read, the engine forgets it and the cause is returned. */
-export function loadFile(engine: Engine, path: string): UserError | undefined {
+export function loadFile(engine: Engine, path: string, reread?: Reread): UserError | undefined {
   try {
-    engine.setFile(path, readSource(path));
+    engine.setFile(path, readSource(path), reread);
     return undefined;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -119,6 +119,15 @@ export function readSource(path: string): string {
   return text;
 }
 
+/** For a file that was readable. Whoever watches the disk will tell if it has gone. */
+export function rereadSource(path: string): string {
+  try {
+    return readSource(path);
+  } catch {
+    return "";
+  }
+}
+
 function isIgnored(path: string, isFolder: boolean, gitignores: readonly Gitignore[]): boolean {
   for (const { folder, rules } of gitignores) {
     const { ignored, unignored } = rules.test(slashedRelative(folder, path) + (isFolder ? "/" : ""));

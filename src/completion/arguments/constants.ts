@@ -1,3 +1,4 @@
+import { mentionsOf, nearestMatches } from "../../frontends/java/file-search.js";
 import { type Advice, adviceFor } from "../../platform/advice.js";
 import { standardName } from "../../platform/algorithms.js";
 import { erasure, simpleName } from "../../platform/java-type.js";
@@ -66,7 +67,8 @@ function ownTransformations(slot: Slot, { situation, key }: Surroundings): Advic
   )
     return [];
   const others = sources.filesMentioning("ENCRYPT_MODE").filter((file) => file !== cursor.file);
-  const texts = [cursor.text, ...others.slice(0, MAX_OTHER_FILES).map(({ text }) => text)];
+  const nearest = nearestMatches(others, cursor.file, mentionsOf("ENCRYPT_MODE"), MAX_OTHER_FILES);
+  const texts = [cursor.text, ...nearest.map(({ text }) => text)];
   return texts
     .flatMap((text) => Array.from(text.matchAll(/"([\w-]+\/\w+\/[\w-]+|ChaCha20-Poly1305)"/g), ([, name = ""]) => name))
     .filter((name) => {

@@ -1,5 +1,5 @@
-import { nearestMatches } from "../../frontends/java/file-search.js";
-import { mentions } from "../../frontends/java/name-filter.js";
+import { mentionsOf, nearestMatches } from "../../frontends/java/file-search.js";
+
 import type { SourceFile } from "../../frontends/java/source-file.js";
 import { HOLE_NAME } from "../../frontends/java/syntax.js";
 import { simpleName } from "../../platform/java-type.js";
@@ -17,8 +17,10 @@ interface WrittenCall {
   readonly lead: string;
 }
 
-const callsByFile = new WeakMap<SourceFile, { readonly text: string; readonly calls: readonly RegExpExecArray[] }>();
-const neighbours = new WeakMap<object, Map<string, SourceFile[]>>();
+type Calls = readonly RegExpExecArray[];
+
+/** The calls of the nearest files that name a class, by its name. */
+const neighbours = new WeakMap<object, Map<string, Calls[]>>();
 
 /**
  * Signals, by a method's name, of what the rest of the file and the files near it tend to call. People repeat
@@ -26,7 +28,7 @@ const neighbours = new WeakMap<object, Map<string, SourceFile[]>>();
  */
 export function habitSignals(situation: Situation, offered: ReadonlySet<string>): Map<string, Set<string>> {
   const { text, nameStart } = situation.cursor.repair;
-  const written = (matches: readonly RegExpExecArray[]): WrittenCall[] =>
+  const written = (matches: Calls): WrittenCall[] =>
     matches.flatMap(({ 1: name = "", index, input }) =>
       offered.has(name) || name === HOLE_NAME ? [{ name, lead: leadOf(input, index) }] : [],
     );
@@ -49,7 +51,7 @@ export function habitSignals(situation: Situation, offered: ReadonlySet<string>)
     }
   };
   compare("file", here);
-  for (const file of filesWithSameReceiver(situation)) compare("project", written(callsIn(file)));
+  for (const calls of callsNearby(situation)) compare("project", written(calls));
   return signals;
 }
 
@@ -61,23 +63,16 @@ function leadOf(text: string, dot: number): string {
 
 const receiverOf = (lead: string): string => lead.slice(lead.search(/(?<![\w$])[\w$]*\)?$/));
 
-function filesWithSameReceiver({ sources, cursor: { file, receiver } }: Situation): SourceFile[] {
+function callsNearby({ sources, cursor: { file, receiver } }: Situation): Calls[] {
   if (!receiver) return [];
   const name = simpleName(receiver.name);
-  return memoized(
-    memoized(neighbours, sources.revision, () => new Map()),
-    `${name} ${file.path}`,
-    () => {
-      const others = sources.filesMentioning(name).filter((other) => other !== file);
-      return nearestMatches(others, file, { name, matches: (text) => mentions(text, name) }, OTHER_FILES.count);
-    },
-  );
+  const byName = memoized(neighbours, sources.surroundings, () => new Map<string, Calls[]>());
+  return memoized(byName, name, () => {
+    const others = sources.filesMentioning(name).filter((other) => other !== file);
+    return nearestMatches(others, file, mentionsOf(name), OTHER_FILES.count).map(callsIn);
+  });
 }
 
-function callsIn(file: SourceFile): readonly RegExpExecArray[] {
-  const known = callsByFile.get(file);
-  if (known?.text === file.text) return known.calls;
-  const calls = [...file.text.slice(0, OTHER_FILES.length).matchAll(CALL)];
-  callsByFile.set(file, { text: file.text, calls });
-  return calls;
+function callsIn(file: SourceFile): Calls {
+  return [...file.text.slice(0, OTHER_FILES.length).matchAll(CALL)];
 }

@@ -1,15 +1,17 @@
 import { converted } from "../../ir/folding.js";
 import type { Body } from "../../ir/instructions.js";
 import type { Constant } from "../../platform/declarations.js";
+import { stored } from "../../platform/memoize.js";
 import type { CodeMember } from "./declarations/source-members.js";
 import { lowerMember } from "./lowering/members.js";
 import type { Fragment } from "./outline.js";
 import type { JavaParser } from "./parser.js";
-import { type FileView, mayBeConstant } from "./source-file.js";
+import { mayBeConstant, type SourceFile } from "./source-file.js";
 
 interface Lowered {
-  /** The latest view in which the member had this text. */
-  readonly view: FileView;
+  /** The serial number of the latest view in which the member had this text. */
+  view: number;
+
   readonly text: string;
   readonly body: Body | undefined;
 }
@@ -25,13 +27,13 @@ export class Bodies {
 
   of(member: CodeMember): Body | undefined {
     if (member.owner.isInsideCode) return this.#insideCode.get(member);
-    const { view } = member.owner.unit.file;
-    const known = this.#lowered.get(member);
+    const view = member.owner.unit.file.view.serial;
+    let known = this.#lowered.get(member);
     if (known?.view === view) return known.body;
     const text = codeOf(member);
-    const body = known?.text === text ? known.body : this.#lower(member, text);
-    this.#lowered.set(member, { view, text, body });
-    return body;
+    if (known?.text !== text) known = stored(this.#lowered, member, this.#lower(member, text, view));
+    known.view = view;
+    return known.body;
   }
 
   constantOf(initializer: CodeMember): Constant | undefined {
@@ -41,21 +43,29 @@ export class Bodies {
     return converted(store.value.value, store.field.type).value ?? undefined;
   }
 
-  #lower(member: CodeMember, text: string): Body | undefined {
+  #lower(member: CodeMember, text: string, view: number): Lowered {
     const { file } = member.owner.unit;
     const standIn = member.syntax?.start;
     const fragment = fragmentOf(member);
     try {
-      return lowerMember(member, fragment && this.parser.parseFragment(fragment.kind, text).root, {
-        locate: (position) => file.locate(standIn, position),
+      const code = fragment && this.parser.parseFragment(fragment.kind, text).root;
+      const body = lowerMember(member, code, {
+        locate: locatorOf(file, standIn),
         remember: (local, body) => this.#insideCode.set(local, body),
       });
+      // The parser's copy, unlike a slice, does not keep this version of the whole file alive.
+      return { view, text: code?.source ?? "", body };
     } catch (cause) {
       this.skipped.set(`${file.path}#${standIn}`, cause);
-      return undefined;
+      return { view, text, body: undefined };
     }
   }
 }
+
+const locatorOf =
+  (file: SourceFile, standIn: number | undefined): Body["locate"] =>
+  (position) =>
+    file.locate(standIn, position);
 
 export const fragmentOf = (member: CodeMember): Fragment | undefined =>
   member.owner.unit.file.view.fragmentAt(member.syntax?.start);

@@ -7,6 +7,8 @@ import type { SourceFile } from "./source-file.js";
 /** A test of source text, and a name that any text which passes it must hold. */
 export interface TextQuery {
   readonly name: string;
+  /** Differs between any two tests that can disagree. */
+  readonly key: string;
   matches(text: string): boolean;
 }
 
@@ -18,8 +20,10 @@ const MAX_DESCENDANTS = 24;
 const before = (text: string, start: number): string => text.slice(Math.max(0, start - WINDOW), start);
 const after = (text: string, end: number): string => text.slice(end, end + WINDOW);
 
+export const mentionsOf = (name: string): TextQuery => ({ name, key: name, matches: (text) => mentions(text, name) });
+
 export function usesOf(member: MethodDeclaration | FieldDeclaration): TextQuery {
-  if (!("parameters" in member)) return { name: member.name, matches: (text) => mentions(text, member.name) };
+  if (!("parameters" in member)) return mentionsOf(member.name);
   const isCalled = (text: string, name: string): boolean =>
     mentions(
       text,
@@ -27,9 +31,14 @@ export function usesOf(member: MethodDeclaration | FieldDeclaration): TextQuery 
       (start, end) =>
         text[start - 1] === ":" || (/^\s*(?:[(<]|::\s*new)/.test(after(text, end)) && !followsType(text, start)),
     );
-  if (member.name !== CONSTRUCTOR) return { name: member.name, matches: (text) => isCalled(text, member.name) };
+  if (member.name !== CONSTRUCTOR)
+    return { name: member.name, key: `call ${member.name}`, matches: (text) => isCalled(text, member.name) };
   const name = simpleName(member.owner.name);
-  return { name, matches: (text) => isCalled(text, name) || isCalled(text, "super") || isCalled(text, "this") };
+  return {
+    name,
+    key: `new ${name}`,
+    matches: (text) => isCalled(text, name) || isCalled(text, "super") || isCalled(text, "this"),
+  };
 }
 
 /** Another file reaches an instance field through a dot, or from a subclass. Any other name like it is a local. */
@@ -38,7 +47,7 @@ export function outsideUsesOf({ name }: FieldDeclaration, descendants: readonly 
     descendants.length > MAX_DESCENDANTS ||
     mentions(text, name, (start) => /\.\s*$/.test(text.slice(Math.max(0, start - 40), start))) ||
     descendants.some((parent) => subtypesOf(parent).matches(text));
-  return { name, matches: (text) => mentions(text, name) && isReached(text) };
+  return { name, key: `field ${name} ${descendants}`, matches: (text) => mentions(text, name) && isReached(text) };
 }
 
 /** Whether the name is being declared, as in `void seal(` or `byte[] seal(`. */
@@ -51,7 +60,7 @@ function followsType(text: string, start: number): boolean {
 export function declarationOf(name: string): TextQuery {
   const isDeclared = (text: string, start: number): boolean =>
     /\b(?:class|interface|enum|record)\s+$/.test(before(text, start));
-  return { name, matches: (text) => mentions(text, name, (start) => isDeclared(text, start)) };
+  return { name, key: `class ${name}`, matches: (text) => mentions(text, name, (start) => isDeclared(text, start)) };
 }
 
 export function anonymousSubtypesOf(name: string): TextQuery {
@@ -59,16 +68,20 @@ export function anonymousSubtypesOf(name: string): TextQuery {
   const isCreated = (text: string, start: number): boolean => /\bnew\s+[\w$.]*$/.test(before(text, start));
   return {
     name,
+    key: `anonymous ${name}`,
     matches: (text) => mentions(text, name, (start, end) => hasBody(text, end) && isCreated(text, start)),
   };
 }
 
-const isExtendedIn = (text: string, name: string): boolean =>
-  mentions(text, name, (start) => /\b(?:extends|implements)\s[^{;()]*$/.test(before(text, start)));
+function namedSubtypesOf(name: string): TextQuery {
+  const isSupertype = (text: string, start: number): boolean =>
+    /\b(?:extends|implements)\s[^{;()]*$/.test(before(text, start));
+  return { name, key: `extends ${name}`, matches: (text) => mentions(text, name, (start) => isSupertype(text, start)) };
+}
 
 export function subtypesOf(name: string): TextQuery {
-  const anonymous = anonymousSubtypesOf(name);
-  return { name, matches: (text) => isExtendedIn(text, name) || anonymous.matches(text) };
+  const [named, anonymous] = [namedSubtypesOf(name), anonymousSubtypesOf(name)];
+  return { name, key: `subtypes ${name}`, matches: (text) => named.matches(text) || anonymous.matches(text) };
 }
 
 /** The name, and those of the files that seem to extend it, nearest generation first. Nothing is parsed. */
@@ -76,7 +89,8 @@ export function withDescendants(name: string, filesMentioning: (name: string) =>
   const names = new Set([name]);
   for (const parent of names) {
     if (names.size > MAX_DESCENDANTS) break;
-    const children = filesMentioning(parent).filter(({ text }) => isExtendedIn(text, parent));
+    const query = namedSubtypesOf(parent);
+    const children = filesMentioning(parent).filter((file) => file.matches(query));
     for (const stem of children.map((file) => file.stem).sort()) names.add(stem);
   }
   return [...names].slice(0, 1 + MAX_DESCENDANTS);
@@ -85,7 +99,7 @@ export function withDescendants(name: string, filesMentioning: (name: string) =>
 export function mayMention(files: Iterable<SourceFile>, name: string): SourceFile[] {
   const hash = NameFilter.hashOf(name);
   const found: SourceFile[] = [];
-  for (const file of files) if (file.names.mayHold(hash)) found.push(file);
+  for (const file of files) if (file.mayHold(hash)) found.push(file);
   return found;
 }
 
@@ -99,7 +113,7 @@ export function nearestMatches(
   const found: SourceFile[] = [];
   for (const file of byNearnessTo(origin.path, files, ({ path }) => path)) {
     if (found.length === limit) break;
-    if (query.matches(file.text)) found.push(file);
+    if (file.matches(query)) found.push(file);
   }
   return found;
 }

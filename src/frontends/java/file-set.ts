@@ -1,12 +1,24 @@
 import { memoized } from "../../platform/memoize.js";
-import { FileView, packageOf, SourceFile } from "./source-file.js";
+import { NameFilter } from "./name-filter.js";
+import { type FileView, packageOf, type Reread, SourceFile } from "./source-file.js";
+
+/** Each file that is added or edited is tested for this many names at most. */
+const MAX_REMEMBERED_NAMES = 1000;
+
+interface Holders {
+  readonly hash: number;
+  readonly files: Set<SourceFile>;
+}
 
 /** The workspace's files, and which text of each is in view. It calls back when declarations may have changed. */
 export class FileSet {
   readonly #byPath = new Map<string, SourceFile>();
   readonly #byPackage = new Map<string, Set<SourceFile>>();
+  readonly #byName = new Map<string, Holders>();
   /** Files whose view is not their text: edited since, or last seen repaired. */
   readonly #stale = new Set<SourceFile>();
+  /** Edited files, whose names are not read again while they have the focus. */
+  readonly #unscanned = new Set<SourceFile>();
 
   constructor(private readonly onInterfaceChange: () => void) {}
 
@@ -22,19 +34,28 @@ export class FileSet {
     return this.#byPackage.get(name);
   }
 
-  set(path: string, text: string): void {
+  /** The files that may hold this identifier, in no fixed order. */
+  mentioning(name: string): ReadonlySet<SourceFile> {
+    if (this.#byName.size > MAX_REMEMBERED_NAMES) this.#byName.clear();
+    return memoized(this.#byName, name, () => {
+      const holders: Holders = { hash: NameFilter.hashOf(name), files: new Set() };
+      for (const file of this.all()) if (file.mayHold(holders.hash)) holders.files.add(file);
+      return holders;
+    }).files;
+  }
+
+  set(path: string, text: string, reread?: Reread): void {
     const known = this.#byPath.get(path);
-    if (known?.text === text) return;
-    if (known?.packageName === packageOf(text)) {
-      known.edit(text);
+    // The text that a file had on disk is gone by the time that it is set from there again.
+    const isComparable = known && (!reread || known.hasView) && known.packageName === packageOf(text);
+    if (!isComparable) {
+      this.remove(path);
+      this.#add(new SourceFile(path, text, reread));
+    } else if (known.edit(text, reread)) {
       this.#stale.add(known);
-      return;
+      if (!this.#unscanned.has(known)) this.#index(known);
+      this.#unscanned.add(known);
     }
-    this.remove(path);
-    const file = new SourceFile(path, text);
-    this.#byPath.set(path, file);
-    memoized(this.#byPackage, file.packageName, () => new Set()).add(file);
-    this.onInterfaceChange();
   }
 
   remove(path: string): void {
@@ -42,17 +63,45 @@ export class FileSet {
     if (!file) return;
     this.#byPath.delete(path);
     this.#byPackage.get(file.packageName)?.delete(file);
+    for (const { files } of this.#byName.values()) files.delete(file);
     this.#stale.delete(file);
+    this.#unscanned.delete(file);
     this.onInterfaceChange();
   }
 
   /** Brings every view up to date. `focus` is shown as `view` instead, until the next call. */
-  refresh(focus?: SourceFile, view?: FileView): void {
+  refresh(focus: SourceFile, view?: FileView): void {
     const replaced = view && focus;
     if (replaced) this.#stale.add(replaced);
     for (const file of this.#stale) {
-      if (file.show(file === replaced && view ? view : new FileView(file.text))) this.onInterfaceChange();
+      if (file.show(file === replaced && view ? view : file.view.withText(file.text))) this.onInterfaceChange();
       if (file !== replaced) this.#stale.delete(file);
+    }
+    for (const file of this.#unscanned) {
+      if (file === focus) continue;
+      file.scan();
+      this.#index(file);
+      this.#unscanned.delete(file);
+    }
+  }
+
+  /** Lets go of every text that can be read again, and of all that was made from any. */
+  release(): void {
+    for (const file of this.all()) if (!this.#unscanned.has(file)) file.release();
+    this.onInterfaceChange();
+  }
+
+  #add(file: SourceFile): void {
+    this.#byPath.set(file.path, file);
+    memoized(this.#byPackage, file.packageName, () => new Set()).add(file);
+    this.#index(file);
+    this.onInterfaceChange();
+  }
+
+  #index(file: SourceFile): void {
+    for (const { hash, files } of this.#byName.values()) {
+      if (file.mayHold(hash)) files.add(file);
+      else files.delete(file);
     }
   }
 }

@@ -21,24 +21,29 @@ import {
 } from "./file-search.js";
 import { FileSet } from "./file-set.js";
 import type { JavaParser } from "./parser.js";
-import type { FileView, SourceFile } from "./source-file.js";
+import type { FileView, Reread, SourceFile } from "./source-file.js";
 
 /** A name that more files than this hold is taken to mean different things in them. */
 const MAX_FILES_OF_RARE_NAME = 6;
+/** Of the files whose declarations and code are kept, which take some ten bytes a character. */
+const MAX_PARSED_CHARACTERS = 4_000_000;
 
 /** A workspace of Java source, as the analysis sees it. Files are parsed, and members lowered, on demand. */
 export class JavaSources implements CodeIndex, Linker {
   readonly #files = new FileSet(() => this.#forgetDeclarations());
   readonly #units = new Map<SourceFile, CompilationUnit>();
   readonly #declaringFiles = new Map<string, SourceFile[]>();
-  readonly #mentioning = new Map<string, SourceFile[]>();
+
   readonly #descendants = new Map<SourceClass, string[]>();
-  readonly #searches = new Map<number, Map<object, Found<SourceFile>>>();
+  readonly #searches = new Map<number, WeakMap<object, Found<SourceFile>>>();
   readonly #matchingMembers = new WeakMap<FileView, WeakMap<object, CodeMember[]>>();
   readonly #bodies: Bodies;
   #focus: SourceFile | undefined;
   /** A new object after any change to any file, as a key for what is derived from them all. */
   revision: object = {};
+  /** The same for what is derived from all files but the one in focus. */
+  surroundings: object = {};
+  #parsedCharacters = 0;
 
   constructor(
     readonly types: TypeSystem,
@@ -58,19 +63,28 @@ export class JavaSources implements CodeIndex, Linker {
 
   /** The files that may hold this identifier. */
   filesMentioning(name: string): readonly SourceFile[] {
-    return memoized(this.#mentioning, name, () => mayMention(this.#files.all(), name));
+    return [...this.#files.mentioning(name)];
   }
 
-  setFile(path: string, text: string): void {
-    this.#files.set(path, text);
-    this.#mentioning.clear();
+  /** Whether so much has been parsed that it will be dropped when a buffer other than the present one is set. */
+  get isFull(): boolean {
+    return this.#parsedCharacters > MAX_PARSED_CHARACTERS;
+  }
+
+  setFile(path: string, text: string, reread?: Reread): void {
+    if (this.#focus === undefined || this.#files.get(path) !== this.#focus) {
+      if (this.isFull && !reread) {
+        this.#files.release();
+        this.#parsedCharacters = 0;
+      }
+      this.#forgetSearches();
+    }
+    this.#files.set(path, text, reread);
     this.revision = {};
-    this.#searches.clear();
   }
 
   removeFile(path: string): void {
     this.#files.remove(path);
-    this.#mentioning.clear();
     this.revision = {};
   }
 
@@ -79,7 +93,7 @@ export class JavaSources implements CodeIndex, Linker {
    * place of its text for all purposes until the next call.
    */
   focusOn(file: SourceFile, view?: FileView): readonly CodeMember[] {
-    if (file !== this.#focus) this.#searches.clear();
+    if (file !== this.#focus) this.#forgetSearches();
     this.#focus = file;
     this.#files.refresh(file, view);
     return this.#unitOf(file).code;
@@ -170,7 +184,7 @@ export class JavaSources implements CodeIndex, Linker {
     const files = memoized(this.#declaringFiles, name, () => {
       const mentioning = mayMention(siblings, simpleName);
       const named = mentioning.filter(({ stem }) => stem === simpleName);
-      return named.length > 0 ? named : mentioning.filter(({ text }) => query.matches(text));
+      return named.length > 0 ? named : mentioning.filter((file) => file.matches(query));
     });
     // Several modules of a workspace may each have a class of this name.
     for (const file of files.length > 1 ? nearestMatches(files, from, query, MAX_FILES_OF_RARE_NAME) : files) {
@@ -186,6 +200,7 @@ export class JavaSources implements CodeIndex, Linker {
 
   #unitOf(file: SourceFile): CompilationUnit {
     return memoized(this.#units, file, () => {
+      if (!file.hasView) this.#parsedCharacters += file.view.text.length;
       const { root } = this.parser.parseSkeleton(file.view.outline.skeleton);
       return new CompilationUnit(file, root, this);
     });
@@ -206,7 +221,7 @@ export class JavaSources implements CodeIndex, Linker {
    * stored text, which may hold code that the view has cut off.
    */
   #search(key: object, owner: SourceClass, query: TextQuery, maxFiles: number): Found<SourceFile> {
-    const searches = memoized(this.#searches, maxFiles, () => new Map<object, Found<SourceFile>>());
+    const searches = memoized(this.#searches, maxFiles, () => new WeakMap<object, Found<SourceFile>>());
     return memoized(searches, key, () => {
       const home = owner.unit.file;
       const always = new Set([home, this.#focus ?? home]);
@@ -234,6 +249,11 @@ export class JavaSources implements CodeIndex, Linker {
     this.#units.clear();
     this.#descendants.clear();
     this.#declaringFiles.clear();
+    this.#forgetSearches();
+  }
+
+  #forgetSearches(): void {
     this.#searches.clear();
+    this.surroundings = {};
   }
 }

@@ -1,6 +1,7 @@
 import { Language, Parser } from "web-tree-sitter";
 import type { AssetLoader } from "../../platform/assets.js";
 import type { FragmentKind } from "./outline.js";
+import { type Change, changeOf, reparsed } from "./reparse.js";
 import { SyntaxNode } from "./syntax.js";
 import { firstEndingAfter, lex } from "./text/lexer.js";
 import { TreeConverter } from "./text/tree-converter.js";
@@ -28,7 +29,10 @@ const WRAPPERS: Record<FragmentKind | "skeleton", Wrapper> = {
 };
 
 /** Characters of source in each of the cache's two generations. A tree takes some 30 bytes a character. */
-const CACHE_GENERATION_SIZE = 1_000_000;
+const CACHE_GENERATION_SIZE = 200_000;
+/** A block this long is worth comparing with the latest few, to parse only where it differs. */
+const LONG_BLOCK = 1500;
+const MAX_BASES = 6;
 
 interface Grammar {
   readonly language: Language;
@@ -45,6 +49,8 @@ export class JavaParser {
   #recent = new Map<string, Parsed>();
   #older = new Map<string, Parsed>();
   #recentSize = 0;
+  /** The latest long blocks that had no error, newest first. */
+  #bases: SyntaxNode[] = [];
 
   static async create(loadAsset: AssetLoader): Promise<JavaParser> {
     // The runtime never unloads a grammar.
@@ -75,7 +81,10 @@ export class JavaParser {
     const recent = this.#recent.get(key);
     if (recent) return recent;
     // A slice of the key, unlike one of the file, does not keep every edited version of the file alive.
-    const parsed = this.#older.get(key) ?? this.#parse(WRAPPERS[kind], key.slice(kind.length + 1));
+    const copy = key.slice(kind.length + 1);
+    const isLongBlock = kind === "block" && text.length > LONG_BLOCK;
+    const parsed = this.#older.get(key) ?? (isLongBlock ? this.#parseLong(copy) : this.#parse(WRAPPERS[kind], copy));
+
     if (this.#recentSize > CACHE_GENERATION_SIZE) {
       this.#older = this.#recent;
       this.#recent = new Map();
@@ -83,6 +92,22 @@ export class JavaParser {
     }
     this.#recent.set(key, parsed);
     this.#recentSize += key.length;
+    return parsed;
+  }
+
+  #parseLong(text: string): Parsed {
+    const keptBy = ({ base, start, end }: Change): number => base.source.length - (end - start);
+    const [nearest] = this.#bases.map((base) => changeOf(base, text)).sort((a, b) => keptBy(b) - keptBy(a));
+    const change = nearest && keptBy(nearest) > text.length / 2 ? nearest : undefined;
+    const parseClean = (block: string): SyntaxNode | undefined => {
+      const { root, errors } = this.#parse(WRAPPERS.block, block);
+      return errors === 0 ? root : undefined;
+    };
+    const root = change && reparsed(change, text, parseClean);
+    const parsed = root ? { root, errors: 0 } : this.#parse(WRAPPERS.block, text);
+    if (parsed.errors === 0) {
+      this.#bases = [parsed.root, ...this.#bases.filter((base) => base !== change?.base)].slice(0, MAX_BASES);
+    }
     return parsed;
   }
 

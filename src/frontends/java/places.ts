@@ -1,5 +1,5 @@
-import { firstEndingAfter, isWord } from "./text/lexer.js";
-import { Source } from "./text/source.js";
+import { firstEndingAfter, isWord, type Span } from "./text/lexer.js";
+import type { Source } from "./text/source.js";
 
 /** A receiver that means nothing, so that any place in code can be analysed as a call after a dot. */
 export const MARKER = "$$$.";
@@ -7,9 +7,9 @@ export const MARKER = "$$$.";
 /** A place other than after a dot where something can be suggested. */
 export interface Place {
   readonly kind: "constructor" | "argument" | "string" | "statement";
-  /** The buffer with the marker in that place, and the offset just after the marker. */
-  readonly text: string;
-  readonly offset: number;
+  /** What the marker replaces. */
+  readonly marked: Span;
+
   /** What a suggestion replaces in the original text, and the part of it that is before the cursor. */
   readonly start: number;
   readonly end: number;
@@ -18,16 +18,18 @@ export interface Place {
   readonly closer: string;
 }
 
-export function placeAt(text: string, offset: number): Place | undefined {
-  const source = new Source(text);
+/** `source` need reach no further than the end of the cursor's line. */
+export function placeAt(source: Source, offset: number): Place | undefined {
+  const { text } = source;
+
   const comment = source.comments[firstEndingAfter(source.comments, offset - 1)];
   if (comment && comment.start < offset && (offset < comment.end || !comment.isClosed)) return undefined;
   const touched = firstEndingAfter(source.tokens, offset - 1);
   const token = source.tokens[touched];
   const marked = (kind: Place["kind"], from: number, to: number, start: number, end: number, closer = ""): Place => ({
     kind,
-    text: text.slice(0, from) + MARKER + text.slice(to),
-    offset: from + MARKER.length,
+    marked: { start: from, end: to },
+
     start,
     end,
     prefix: text.slice(start, offset),

@@ -1,6 +1,6 @@
 import { firstEndingAfter, kinds, type Span } from "./text/lexer.js";
 import { Lines } from "./text/lines.js";
-import { Source } from "./text/source.js";
+import type { Source } from "./text/source.js";
 
 /** Key sizes and iteration counts lie below this. A larger number could be a seed or a piece of a key. */
 const LARGEST_SHOWN_NUMBER = 1_000_000;
@@ -27,15 +27,7 @@ export interface MarkedLine {
   readonly markEnd: number;
 }
 
-/**
- * A source line, counted from 1, with nothing in it that could be a secret: no comments, and no literals but small
- * numbers outside arrays and the strings that `keepsString` accepts.
- */
-export function redactedLine(text: string, lineNumber: number, keepsString: Allowance["keepsString"]): string {
-  return new RedactedFile(new Source(text), { keepsString, keepsNumber: () => true }).line(lineNumber).text;
-}
-
-/** Shows any number of a file's lines for the price of lexing it once. */
+/** A file's lines, counted from 1, with nothing in them that could be a secret. */
 export class RedactedFile {
   readonly lines: Lines;
   readonly #isArrayContent: readonly boolean[];

@@ -4,6 +4,9 @@ import { type Repair, repairAtCursor } from "./repair.js";
 import type { FileView } from "./source-file.js";
 import { firstEndingAfter } from "./text/lexer.js";
 
+import { Source } from "./text/source.js";
+
+const LINE_END = /[\r\n]/g;
 const WRAPPER = { before: "class A{A()", after: "}" };
 
 /**
@@ -49,4 +52,12 @@ export function repairSince(parser: JavaParser, known: FileView, text: string, o
     nameStart: alone.nameStart + shift,
     nameEnd: alone.nameEnd + shift,
   };
+}
+
+/** The text around the cursor, from a place before it that is known to be outside any comment or literal. */
+export function nearCursor(known: FileView, text: string, offset: number): { source: Source; shift: number } {
+  const start = known.outline.fragments.findLast((fragment) => fragment.start < offset)?.start ?? 0;
+  const shift = text.slice(0, start + 1) === known.text.slice(0, start + 1) ? start : 0;
+  LINE_END.lastIndex = offset;
+  return { source: new Source(text.slice(shift, LINE_END.test(text) ? LINE_END.lastIndex : undefined)), shift };
 }

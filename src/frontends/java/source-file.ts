@@ -1,4 +1,6 @@
 import type { Location } from "../../ir/instructions.js";
+import { stored } from "../../platform/memoize.js";
+import type { TextQuery } from "./file-search.js";
 import { NameFilter } from "./name-filter.js";
 import { type Fragment, type Outline, outlineOf } from "./outline.js";
 
@@ -13,6 +15,9 @@ export const mayBeConstant = (initializer: string): boolean =>
 
 /** The text of a file as the analysis reads it, which for the file with the cursor is the repaired text. */
 export class FileView {
+  static #count = 0;
+  readonly serial = FileView.#count++;
+
   #lineStarts: number[] | undefined;
   #byStandIn: Map<number, Fragment> | undefined;
   #constants: string | undefined;
@@ -21,6 +26,10 @@ export class FileView {
     readonly text: string,
     readonly outline: Outline = outlineOf(text),
   ) {}
+
+  withText(text: string): FileView {
+    return text === this.text ? this : new FileView(text);
+  }
 
   /** The fragment that stands at this offset of the skeleton. */
   fragmentAt(skeletonStart: number | undefined): Fragment | undefined {
@@ -65,43 +74,80 @@ export class FileView {
   }
 }
 
+/** Gives the text that a file has in storage. */
+export type Reread = (path: string) => string;
+
 /** One file of the workspace. Making it takes one scan, and no parsing. */
 export class SourceFile {
   /** Its name without folders or extension. */
   readonly stem: string;
   readonly packageName: string;
-  #text: string;
-  #names: NameFilter;
+  /** Absent while the file is only in storage. */
+  #text: string | undefined;
+  #reread: Reread | undefined;
+  /** Absent from an edit until the next scan. */
+  #names: NameFilter | undefined;
   #view: FileView | undefined;
+  #answers: Map<string, boolean> | undefined;
 
+  /** With `reread`, the text is not held until the file is parsed. */
   constructor(
     readonly path: string,
     text: string,
+    reread?: Reread,
   ) {
     this.stem = /([^/\\]*?)(?:\.java)?$/.exec(path)?.[1] ?? "";
     this.packageName = packageOf(text);
-    this.#text = text;
+    this.#text = reread ? undefined : text;
+    this.#reread = reread;
     this.#names = new NameFilter(text);
   }
 
   get text(): string {
-    return this.#text;
+    return this.#text ?? this.#reread?.(this.path) ?? "";
   }
 
-  get names(): NameFilter {
-    return this.#names;
+  get hasView(): boolean {
+    return this.#view !== undefined;
   }
 
   get view(): FileView {
+    this.#text ??= this.text;
     this.#view ??= new FileView(this.#text);
     return this.#view;
   }
 
-  /** The view keeps the old text until `show` replaces it, so that the two can be compared. */
-  edit(text: string): void {
-    this.#view = this.view;
-    this.#text = text;
-    this.#names = new NameFilter(text);
+  /** Whether the text may hold the identifier that has this hash. */
+  mayHold(hash: number): boolean {
+    return this.#names?.mayHold(hash) ?? true;
+  }
+
+  /** The answer is kept until the text changes. */
+  matches({ key, matches }: TextQuery): boolean {
+    this.#answers ??= new Map();
+    return this.#answers.get(key) ?? stored(this.#answers, key, matches(this.text));
+  }
+
+  /** Returns whether the text is new. The view keeps the old one until `show`, so that the two can be compared. */
+  edit(text: string, reread: Reread | undefined): boolean {
+    // Storage may have changed between the scan and a later reading.
+    const isNew = this.#reread !== undefined || text !== this.#text;
+    if (isNew) {
+      this.#view = this.view;
+      this.#text = text;
+      this.#names = this.#answers = undefined;
+    }
+    this.#reread = reread;
+    return isNew;
+  }
+
+  scan(): void {
+    this.#names = new NameFilter(this.text);
+  }
+
+  release(): void {
+    this.#view = this.#answers = undefined;
+    if (this.#reread) this.#text = undefined;
   }
 
   /** Returns whether what other code depends on has changed. */
@@ -121,5 +167,6 @@ export function packageOf(text: string): string {
   let start = 0;
   for (TRIVIA.lastIndex = 0; TRIVIA.test(text); ) start = TRIVIA.lastIndex;
   PACKAGE.lastIndex = start;
-  return PACKAGE.exec(text)?.[1]?.replace(/\s+/g, "") ?? "";
+  // Joined anew, since a slice of the text would keep all of it alive.
+  return (PACKAGE.exec(text)?.[1]?.match(/\S/g) ?? []).join("");
 }

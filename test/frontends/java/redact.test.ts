@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { RedactedFile, redactedLine } from "../../../src/frontends/java/redact.js";
+import { RedactedFile } from "../../../src/frontends/java/redact.js";
 import { Source } from "../../../src/frontends/java/text/source.js";
 import { editedSample, SEEDED } from "./text-samples.js";
 
 const keepsAes = (value) => value === "AES";
+const redactedLine = (text, line, keepsString) =>
+  new RedactedFile(new Source(text), { keepsString, keepsNumber: () => true }).line(line).text;
 const redact = (text) => text.split(/\r\n?|\n/).map((_, index) => redactedLine(text, index + 1, keepsAes));
 
 it.each([
