@@ -12,6 +12,7 @@ import type { Frame } from "./frames.js";
 import { feedsElements, platformMethodOf, returnedBy, writtenBy } from "./library-calls.js";
 import type { Hop, Origin, Source } from "./origins.js";
 import type { ValueFlow } from "./value-flow.js";
+import { IndexSet, WalkTable } from "./walk-table.js";
 
 type Fields = readonly FieldDeclaration[];
 
@@ -20,7 +21,7 @@ interface Tracked {
   readonly frame: Frame;
   readonly variable: Variable | undefined;
   readonly fields: Fields;
-  readonly visited: Set<Instruction>;
+  readonly visited: IndexSet;
   /** The same variable with other fields. */
   readonly sibling: Tracked | undefined;
 }
@@ -77,7 +78,13 @@ export class BackwardSearch {
     const latest = byVariable.get(operand);
     let tracked = latest;
     while (tracked && !areSame(tracked.fields, fields)) tracked = tracked.sibling;
-    tracked ??= stored(byVariable, operand, { frame, variable: operand, fields, visited: new Set(), sibling: latest });
+    tracked ??= stored(byVariable, operand, {
+      frame,
+      variable: operand,
+      fields,
+      visited: new IndexSet(frame.body),
+      sibling: latest,
+    });
     this.#walks.push({ tracked, frame, at: from, variable: operand, next: this.#current });
   }
 
@@ -92,34 +99,33 @@ export class BackwardSearch {
   #walk({ tracked, at: from }: Walk): void {
     const { frame, variable, fields, visited } = tracked;
     const places = this.flow.aliasesIn(frame.body).placesThrough(variable, fields, from);
-    const { isLive } = this.flow;
+    const { isLive, budget } = this.flow;
     // A value that cannot change has no history but its definitions, unless dead code hides one from another.
     const isFixed =
       variable &&
       fields.length === 0 &&
       places.length === 0 &&
       !(isLive && DefUse.of(frame.body).definitions(variable).length > 1);
+    const { instructions } = frame.body;
+    const { previous, targets, mayChangeObjects } = WalkTable.of(frame.body);
     const pending = (isFixed ? DefUse.of(frame.body).reaching(variable, from) : from.predecessors).slice();
-    for (let instruction = pending.pop(); instruction; instruction = pending.pop()) {
-      if (visited.has(instruction) || isLive?.(instruction, frame) === false) continue;
-      visited.add(instruction);
-      if (!this.flow.budget.spend("steps")) {
-        this.#giveUp(from, frame);
-        return;
+    for (let start = pending.pop(); start; start = pending.pop()) {
+      for (let index = start.index; index >= 0; index = previous[index] as number) {
+        const instruction = instructions[index] as Instruction;
+        if (!visited.add(index) || isLive?.(instruction, frame) === false) break;
+        if (!budget.step()) {
+          this.#giveUp(from, frame);
+          return;
+        }
+        if (index === 0) this.#leave(tracked, instruction);
+        else if (variable && targets[index] === variable) this.#followDefinition(tracked, instruction);
+        else if (places.length === 0 || !mayChangeObjects[index] || !this.#followChange(tracked, places, instruction)) {
+          if (previous[index] === -1) for (const next of instruction.predecessors) pending.push(next);
+          continue;
+        }
+        break;
       }
-      if (instruction.op === "entry") this.#leave(tracked, instruction);
-      else if (variable && targetOf(instruction) === variable) this.#followDefinition(tracked, instruction);
-      else if (!this.#mayBeChange(tracked, places, instruction) || !this.#followChange(tracked, places, instruction))
-        for (const next of instruction.predecessors) pending.push(next);
     }
-  }
-
-  /** A quick test that rules out most instructions. */
-  #mayBeChange({ fields }: Tracked, places: readonly Place[], instruction: Instruction): boolean {
-    if (places.length === 0 || instruction === this.flow.masked) return false;
-    if (instruction.op === "putField") return fields.includes(instruction.field);
-    if (instruction.op !== "call") return instruction.op === "store" || instruction.op === "closure";
-    return instruction.method?.owner.origin !== "platform" || writtenBy(instruction).length > 0;
   }
 
   #followDefinition(tracked: Tracked, definition: Instruction): void {
@@ -192,10 +198,13 @@ export class BackwardSearch {
   /** Follows what the instruction may do to the tracked value. Returns whether that accounts for its whole state. */
   #followChange(tracked: Tracked, places: readonly Place[], instruction: Instruction): boolean {
     const { frame, variable, fields } = tracked;
+    if (instruction === this.flow.masked || (instruction.op === "putField" && !fields.includes(instruction.field)))
+      return false;
+    const aliases = this.flow.aliasesIn(frame.body);
     /** The fields that lead from the operand to the tracked value, if any do. */
     const pathFrom = (operand: Operand | undefined): Fields | undefined => {
       if (operand === variable) return fields;
-      for (const holder of this.flow.aliasesIn(frame.body).placesOf(operand, instruction)) {
+      for (const holder of aliases.placesOf(operand, instruction)) {
         for (const place of places) {
           const path = place.pathFrom(holder);
           if (path) return path;
@@ -204,7 +213,7 @@ export class BackwardSearch {
       return undefined;
     };
     const isCertain = (operand: Operand | undefined): boolean =>
-      operand === variable || this.flow.aliasesIn(frame.body).placesOf(operand, instruction).length === 1;
+      operand === variable || aliases.placesOf(operand, instruction).length === 1;
 
     switch (instruction.op) {
       case "putField": {

@@ -84,6 +84,17 @@ export class Budget {
     return this.allows(this.#left[resource] >= 0);
   }
 
+  /** The same as spending one of `steps`, for the innermost loop. */
+  step(): boolean {
+    return this.allows(--this.#left.steps >= 0);
+  }
+
+  /** All that has been spent, in steps. A body or a search may have to read files first. */
+  get work(): number {
+    const spent = (resource: keyof Totals): number => this.limits[resource] - Math.max(0, this.#left[resource]);
+    return spent("steps") + 20 * spent("frames") + 100 * spent("searches");
+  }
+
   /** Returns `isWithinLimit`, and remembers if it was not. */
   allows(isWithinLimit: boolean): boolean {
     this.wasReached ||= !isWithinLimit;

@@ -37,6 +37,8 @@ const CALL_FROM_OUTSIDE: Call = {
 
 /** Runs the rules on one call, or on one body as a whole. The rules of a call share one search and its budget. */
 export class Judge {
+  /** What all its searches have spent. */
+  work = 0;
   readonly #liveness: Liveness;
 
   constructor(
@@ -100,6 +102,7 @@ export class Judge {
       const verdicts = site instanceof CallSite ? rule.checkCall?.(site) : rule.checkBody?.(site);
       return (verdicts ?? []).map((verdict) => ({ ...verdict, rule, level: verdict.level ?? rule.level }));
     });
+    this.work += flow.budget.work;
     return { rulings, isWhole: staysNearby || !flow.budget.wasReached };
   }
 }

@@ -13,7 +13,7 @@ import type { Situation } from "./situation.js";
 import { suggestArguments } from "./suggest-arguments.js";
 import { suggestCalls } from "./suggest-calls.js";
 import { suggestFlow } from "./suggest-flow.js";
-import { Vetter } from "./vetting.js";
+import { type Verdicts, Vetter } from "./vetting.js";
 import { createToolkit, Workspace } from "./workspace.js";
 import { qualifiedText } from "./writing/code.js";
 
@@ -36,6 +36,7 @@ export interface CompleteOptions {
 /** Completes and checks crypto code in a set of files that the caller hands in. Offsets count UTF-16 code units. */
 export class Engine {
   readonly #score: Scorer;
+  #latest: { readonly place: Situation; readonly verdicts: Verdicts } | undefined;
 
   private constructor(
     private readonly workspace: Workspace,
@@ -62,10 +63,12 @@ export class Engine {
    * way to read a Java file again, the engine does not hold its text until then either.
    */
   setFile(path: string, text: string, reread?: Reread): void {
+    if (path !== this.#latest?.place.cursor.file.path) this.#latest = undefined;
     this.workspace.setFile(path, text, reread);
   }
 
   removeFile(path: string): void {
+    this.#latest = undefined;
     this.workspace.removeFile(path);
   }
 
@@ -113,8 +116,8 @@ export class Engine {
 
   #suggest(situation: Situation, { top = 5, target }: CompleteOptions): Suggestion[] {
     const { cursor, types, use } = situation;
-    const vetterOf = (place: Situation): Vetter =>
-      new Vetter(place, this.workspace.judgeOf(cursor.file, { platform: situation.target.platform }));
+    const vetterOf = (place: Situation, verdicts?: Verdicts): Vetter =>
+      new Vetter(place, this.workspace.judgeOf(cursor.file, { platform: situation.target.platform }), verdicts);
     if (cursor.kind === "statement") {
       return suggestFlow(situation, this.#score, (lines) => {
         const head = `${cursor.text.slice(0, cursor.start)}${lines.map(qualifiedText).join(" ")}\n`;
@@ -126,6 +129,15 @@ export class Engine {
       });
     }
     const wantsCall = situation.methods.length > 0 && !wantsConstant(types, cursor, use);
-    return (wantsCall ? suggestCalls : suggestArguments)(situation, this.#score, vetterOf(situation), top);
+    if (!this.#latest || !isSamePlace(this.#latest.place, situation))
+      this.#latest = { place: situation, verdicts: new Map() };
+    const vetter = vetterOf(situation, this.#latest.verdicts);
+    return (wantsCall ? suggestCalls : suggestArguments)(situation, this.#score, vetter, top);
   }
 }
+
+const isSamePlace = (first: Situation, second: Situation): boolean =>
+  first.cursor.file === second.cursor.file &&
+  first.cursor.repair.nameStart === second.cursor.repair.nameStart &&
+  first.target.platform === second.target.platform &&
+  first.cursor.repair.text === second.cursor.repair.text;

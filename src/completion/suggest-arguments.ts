@@ -41,7 +41,7 @@ export function suggestArguments(situation: Situation, score: Scorer, vetter: Ve
     const part = partAtCursor(situation, code);
     const label = part && shortText(part);
     const name = label?.replace(/^new |^"/, "") ?? "";
-    if (suggestions.size === top) break;
+    if (suggestions.size === top || (suggestions.size > 0 && vetter.hasDoneEnough)) break;
     if (
       !part ||
       !label ||

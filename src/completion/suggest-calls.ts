@@ -60,7 +60,7 @@ export function suggestCalls(situation: Situation, score: Scorer, vetter: Vetter
       const count = written.length + group.length;
       const mayLead = group.every((other) => ranked.probability > weightOf(other));
       const least = LEAST_PROBABILITY[ranked.method.parameters.length > 0 ? "withArguments" : "without"];
-      const isWanted = count === 0 || (count < top && ranked.probability >= least);
+      const isWanted = count === 0 || (count < top && ranked.probability >= least && !vetter.hasDoneEnough);
       const call = isWanted || (written.length === 0 && mayLead) ? write(ranked) : undefined;
       if (call) group.push({ ...ranked, call });
     }

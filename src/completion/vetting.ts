@@ -8,6 +8,7 @@ import { DefUse } from "../ir/def-use.js";
 import type { Body, Call } from "../ir/instructions.js";
 import { withNested } from "../ir/nesting.js";
 import type { MethodDeclaration } from "../platform/declarations.js";
+import { memoized } from "../platform/memoize.js";
 import type { Rule } from "../rules/rule.js";
 import type { FilledCall, Filler } from "./arguments/fill.js";
 import type { Situation } from "./situation.js";
@@ -15,15 +16,37 @@ import { type Code, qualifiedText } from "./writing/code.js";
 
 /** How many other arguments are tried for a call that the rules warn of. */
 const MAX_RETRIES = 6;
+/** The work, in steps of a search, after which a list gets no more entries. Only a very long method comes near it. */
+const ENOUGH_WORK = 12_000;
+const STEPS_PER_LOWERED_INSTRUCTION = 4;
+
+interface Vetted {
+  readonly rules: Rule[];
+  readonly work: number;
+}
+
+/** By the inserted code. While a name is typed the repaired buffer stays the same, and so do these. */
+export type Verdicts = Map<string, Vetted>;
 
 /** Puts each suggestion into the buffer, and asks the misuse rules what they make of it. */
 export class Vetter {
   #baseline: readonly Rule[] | undefined;
+  #work = 0;
 
   constructor(
     private readonly situation: Situation,
     private readonly judge: Judge,
+    private readonly verdicts: Verdicts = new Map(),
   ) {}
+
+  get work(): number {
+    return this.#work;
+  }
+
+  /** Whether one more suggestion would cost more time than it is worth. Nothing is ever listed unvetted. */
+  get hasDoneEnough(): boolean {
+    return this.#work > ENOUGH_WORK;
+  }
 
   /** The rules that warn of the code in the place of the hole, or newly of the call that takes it. */
   warningsFor(code: Code): Rule[] {
@@ -96,6 +119,12 @@ export class Vetter {
   }
 
   #warningsWith(inserted: string): Rule[] {
+    const { rules, work } = memoized(this.verdicts, inserted, () => this.#vet(inserted));
+    this.#work += work;
+    return rules;
+  }
+
+  #vet(inserted: string): Vetted {
     const { sources, cursor, use } = this.situation;
     const { text, outline, nameStart, fragmentIndex, hasArguments } = cursor.repair;
     const start = cursor.kind === "member" ? nameStart : nameStart - MARKER.length;
@@ -111,11 +140,14 @@ export class Vetter {
       (position >= from && position < from + inserted.length) ||
       (use.role === "argument" && position === use.consumer?.position);
     try {
-      return (member ? withNested(member) : [])
+      const workBefore = this.judge.work;
+      const rules = (member ? withNested(member) : [])
         .flatMap((body) =>
           DefUse.of(body).calls.flatMap((call) => (isOurs(call.position) ? this.#rulesAgainst(body, call) : [])),
         )
         .filter(({ blamesReceiver }) => !blamesReceiver);
+      const lowering = (member?.instructions.length ?? 0) * STEPS_PER_LOWERED_INSTRUCTION;
+      return { rules, work: lowering + this.judge.work - workBefore };
     } finally {
       sources.focusOn(cursor.file, cursor.view);
     }

@@ -1,6 +1,6 @@
 import { type ClassDeclaration, CONSTRUCTOR, type FieldDeclaration, type MethodDeclaration } from "./declarations.js";
 import { type ClassType, erasure, type JavaType, OBJECT, typeOfClass } from "./java-type.js";
-import { memoized } from "./memoize.js";
+import { memoized, stored } from "./memoize.js";
 import type { Platform } from "./platform.js";
 
 export type TypeBindings = ReadonlyMap<string, JavaType>;
@@ -8,6 +8,7 @@ export type TypeBindings = ReadonlyMap<string, JavaType>;
 /** Inheritance, over the platform's classes and the program's alike. Cycles and missing classes are tolerated. */
 export class TypeSystem {
   readonly #ancestors = new WeakMap<ClassDeclaration, ClassDeclaration[]>();
+  readonly #fields = new WeakMap<ClassDeclaration, Map<string, FieldDeclaration>>();
   readonly #methods = new WeakMap<ClassDeclaration, Map<string, MethodDeclaration[]>>();
 
   constructor(readonly platform: Platform) {}
@@ -43,11 +44,15 @@ export class TypeSystem {
   }
 
   findField(declaration: ClassDeclaration, name: string): FieldDeclaration | undefined {
-    for (const ancestor of this.ancestorsOf(declaration)) {
-      const field = ancestor.fields.find((candidate) => candidate.name === name);
-      if (field) return field;
+    return (this.#fields.get(declaration) ?? stored(this.#fields, declaration, this.#fieldsOf(declaration))).get(name);
+  }
+
+  #fieldsOf(declaration: ClassDeclaration): Map<string, FieldDeclaration> {
+    const byName = new Map<string, FieldDeclaration>();
+    for (const { fields } of this.ancestorsOf(declaration)) {
+      for (const field of fields) if (!byName.has(field.name)) byName.set(field.name, field);
     }
-    return undefined;
+    return byName;
   }
 
   findMemberClass(declaration: ClassDeclaration, name: string): ClassDeclaration | undefined {

@@ -14,6 +14,8 @@ import { withStep } from "./write-step.js";
 
 /** Each look at a longer flow analyses the buffer again, which takes a few milliseconds. */
 const MAX_EXPANSIONS = 24;
+/** In steps of a search. Where values come from so far away, a flow would come too late to be of use. */
+const MAX_WORK = 60_000;
 const MAX_LINES = 14;
 const MAX_BRANCHES = 4;
 
@@ -27,13 +29,21 @@ export type Lookahead = (
  * the first flow that reaches the method's end with every waiting value used.
  */
 export function decodeFlow(start: Situation, lookAhead: Lookahead, score: Scorer): Flow | undefined {
+  const looks: NonNullable<ReturnType<Lookahead>>[] = [];
+  const workOf = ({ situation, vetter }: (typeof looks)[number]): number =>
+    situation.slice.flow.budget.work + vetter.work;
   let expansions = 0;
+  const isOverspent = (): boolean => looks.reduce((sum, look) => sum + workOf(look), 0) > MAX_WORK;
+
   const explore = (flow: Flow): Flow | undefined => {
     if (flow.isFinished) return flow;
-    const next = expansions++ < MAX_EXPANSIONS && flow.lines.length <= MAX_LINES ? lookAhead(flow.lines) : undefined;
+    const mayGoOn = expansions++ < MAX_EXPANSIONS && flow.lines.length <= MAX_LINES && !isOverspent();
+    const next = mayGoOn ? lookAhead(flow.lines) : undefined;
+    if (next) looks.push(next);
+
     for (const longer of next ? continuations(flow, next.situation, next.vetter, score) : []) {
       const finished = explore(longer);
-      if (finished || expansions >= MAX_EXPANSIONS) return finished;
+      if (finished || expansions >= MAX_EXPANSIONS || isOverspent()) return finished;
     }
     return undefined;
   };

@@ -11,6 +11,7 @@ export interface Fragment {
   readonly end: number;
   /** Where the fragment's stand-in starts in the skeleton. */
   readonly skeletonStart: number;
+  readonly owner: Owner;
 }
 
 export interface Outline {
@@ -28,6 +29,15 @@ export function outlineOf(text: string): Outline {
 
 export function outlineOfSource(source: Source): Outline {
   return new Outliner(source).outline();
+}
+
+/** Braces among the tokens from `from` up to `to` do not count. */
+export function isUnclosed(source: Source, from = 0, to = 0): boolean {
+  const last = source.comments.at(-1);
+  return (
+    source.unclosedBraces(0, from) + source.unclosedBraces(to, source.tokens.length) !== 0 ||
+    (last?.isClosed === false && source.text.startsWith("/*", last.start))
+  );
 }
 
 /** The outline after one fragment's text has grown by this much, or shrunk. */
@@ -79,12 +89,7 @@ class Outliner {
     this.#closeParentheses();
     if (this.#declared) this.#write("{}");
     this.#write("}".repeat(this.#enclosing.length));
-    const { comments, tokens, text } = this.#source;
-    const last = comments.at(-1);
-    const isUnclosed =
-      this.#source.unclosedBraces(0, tokens.length) !== 0 ||
-      (last?.isClosed === false && text.startsWith("/*", last.start));
-    return { skeleton: this.#pieces.join(""), fragments: this.#fragments, isUnclosed };
+    return { skeleton: this.#pieces.join(""), fragments: this.#fragments, isUnclosed: isUnclosed(this.#source) };
   }
 
   #readMemberPart(): void {
@@ -212,7 +217,7 @@ class Outliner {
   #addFragment(kind: FragmentKind, endIndex: number): void {
     const { end } = this.#source.token(endIndex - 1);
     const start = endIndex > this.#index ? this.#source.token(this.#index).start : end;
-    this.#fragments.push({ kind, start, end, skeletonStart: this.#skeletonLength });
+    this.#fragments.push({ kind, start, end, skeletonStart: this.#skeletonLength, owner: this.#owner() });
     this.#write(STAND_INS[kind]);
     this.#index = endIndex;
   }

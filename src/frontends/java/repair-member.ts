@@ -1,4 +1,4 @@
-import { withResized } from "./outline.js";
+import { type Fragment, withResized } from "./outline.js";
 import type { JavaParser } from "./parser.js";
 import { type Repair, repairAtCursor } from "./repair.js";
 import type { FileView } from "./source-file.js";
@@ -6,8 +6,8 @@ import { firstEndingAfter } from "./text/lexer.js";
 
 import { Source } from "./text/source.js";
 
+const LONG_LINE = 500;
 const LINE_END = /[\r\n]/g;
-const WRAPPER = { before: "class A{A()", after: "}" };
 
 /**
  * The same as `repairAtCursor`, given an earlier view of the file. While a person types inside one body, only that
@@ -26,20 +26,21 @@ export function repairSince(parser: JavaParser, known: FileView, text: string, o
     text.slice(end - 1) === known.text.slice(fragment.end - 1);
   if (!isOnlyChange) return repairAtCursor(parser, text, offset);
 
-  const shift = fragment.start - WRAPPER.before.length;
+  const wrapper = wrapperOf(fragment, text);
+  const shift = fragment.start - wrapper.before.length;
   const alone = repairAtCursor(
     parser,
-    WRAPPER.before + text.slice(fragment.start, end) + WRAPPER.after,
+    wrapper.before + text.slice(fragment.start, end) + wrapper.after,
     offset - shift,
   );
   const [body, ...others] = alone?.outline.fragments ?? [];
-  // Where a body's braces do not balance, its end depends on the layout of the whole file.
+  // A body that seems to end elsewhere now may have taken in, or become, other members.
   if (
     !alone ||
     !body ||
     others.length > 0 ||
     alone.outline.isUnclosed ||
-    alone.text.slice(body.end) !== WRAPPER.after
+    alone.text.slice(body.end) !== wrapper.after
   ) {
     return repairAtCursor(parser, text, offset);
   }
@@ -52,6 +53,18 @@ export function repairSince(parser: JavaParser, known: FileView, text: string, o
     nameStart: alone.nameStart + shift,
     nameEnd: alone.nameEnd + shift,
   };
+}
+
+/** A class around a body, with the layout that tells where the body ends if its braces do not balance. */
+function wrapperOf({ start, owner }: Fragment, text: string): { before: string; after: string } {
+  const [outer, inner] = [owner.classIndent, owner.indent].map((width) => " ".repeat(Math.max(0, width)));
+  const line =
+    text
+      .slice(Math.max(0, start - LONG_LINE), start)
+      .split(LINE_END)
+      .at(-1) ?? "";
+  const own = line.slice(0, line.length - line.trimStart().length);
+  return { before: `${outer}class ${owner.className || "A"}{\n${inner}void a(\n${own})`, after: `\n${outer}}` };
 }
 
 /** The text around the cursor, from a place before it that is known to be outside any comment or literal. */

@@ -1,4 +1,4 @@
-import { type Fragment, type Outline, outlineOfSource } from "./outline.js";
+import { type Fragment, isUnclosed, type Outline, outlineOfSource } from "./outline.js";
 import type { JavaParser } from "./parser.js";
 import { HOLE_NAME, type SyntaxNode } from "./syntax.js";
 import { cursorAt } from "./text/cursor.js";
@@ -49,7 +49,7 @@ export function repairAtCursor(parser: JavaParser, text: string, offset: number)
     return index < fragmentIndex ? other : { ...other, start: other.start + growth, end: other.end + growth };
   });
   const prefix = text.slice(nameStart, offset);
-  const outline = { ...original, fragments: moved };
+  const outline = { ...original, fragments: moved, isUnclosed: original.isUnclosed && isUnclosed(source, from, to) };
   return { text: repaired, outline, fragmentIndex, nameStart, nameEnd, prefix, hasArguments };
 }
 

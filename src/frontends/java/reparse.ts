@@ -56,7 +56,14 @@ export function reparsed(
     return new SyntaxNode(type, fieldName, isNamed, parent, text, node.start + shift, node.end + shift + stretch);
   };
   const copyAll = (nodes: readonly SyntaxNode[], parent: SyntaxNode, shift: number): void => {
-    for (const node of nodes) copyAll(node.children, copy(node, parent, shift), shift);
+    // Without recursion, since a generated expression can be thousands of levels deep.
+    const [originals, twins] = [[...nodes], nodes.map((node) => copy(node, parent, shift))];
+    for (let index = 0; index < originals.length; index++) {
+      for (const child of (originals[index] as SyntaxNode).children) {
+        originals.push(child);
+        twins.push(copy(child, twins[index], shift));
+      }
+    }
   };
   const copyAround = (node: SyntaxNode, parent: SyntaxNode | undefined): SyntaxNode => {
     const twin = copy(node, parent, 0, growth);

@@ -40,5 +40,5 @@ test("reading only the edited body gives the repair that reading the whole file 
     const offset = text.indexOf("mac.") + "mac.".length;
     expect(repairSince(parser, known, text, offset)).toEqual(repairAtCursor(parser, text, offset));
   });
-  fc.assert(property, { seed: 3, numRuns: 400 });
+  fc.assert(property, { seed: 3, numRuns: 1500 });
 });

@@ -29,6 +29,7 @@ export class CompilationUnit implements TypeScope {
   readonly classes: SourceClass[];
   readonly #imports: Import[] = [];
   readonly #typesByName = new Map<string, JavaType | undefined>();
+  readonly #staticOwners = new Map<string, readonly ClassDeclaration[]>();
   readonly #modulePackages: string[] = [];
   #allClasses: SourceClass[] | undefined;
   #code: CodeMember[] | undefined;
@@ -80,7 +81,11 @@ export class CompilationUnit implements TypeScope {
   }
 
   /** The classes whose static members of this name are imported, single imports first. */
-  staticallyImported(name: string): ClassDeclaration[] {
+  staticallyImported(name: string): readonly ClassDeclaration[] {
+    return memoized(this.#staticOwners, name, () => this.#findStaticOwners(name));
+  }
+
+  #findStaticOwners(name: string): ClassDeclaration[] {
     const imports = this.#imports.filter(({ isStatic }) => isStatic);
     const single = imports.filter(({ parts, isOnDemand }) => !isOnDemand && parts.at(-1) === name);
     const owners = [

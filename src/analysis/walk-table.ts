@@ -1,0 +1,52 @@
+import { targetOf } from "../ir/def-use.js";
+import type { Body, Instruction, Variable } from "../ir/instructions.js";
+import { stored } from "../platform/memoize.js";
+import { writtenBy } from "./library-calls.js";
+
+const tables = new WeakMap<Body, WalkTable>();
+
+/**
+ * What a walk needs to pass over an instruction, by its index. Instructions come in so many shapes that reading one
+ * is slow, and a walk has no business with most.
+ */
+export class WalkTable {
+  /** The index of the only predecessor, or -1. */
+  readonly previous: number[] = [];
+  readonly targets: (Variable | undefined)[] = [];
+  readonly mayChangeObjects: boolean[] = [];
+
+  static of(body: Body): WalkTable {
+    return tables.get(body) ?? stored(tables, body, new WalkTable(body));
+  }
+
+  private constructor({ instructions }: Body) {
+    for (const instruction of instructions) {
+      const { predecessors } = instruction;
+      this.previous.push(predecessors.length === 1 ? (predecessors[0] as Instruction).index : -1);
+      this.targets.push(targetOf(instruction));
+      this.mayChangeObjects.push(mayChangeObjects(instruction));
+    }
+  }
+}
+
+function mayChangeObjects(instruction: Instruction): boolean {
+  const { op } = instruction;
+  if (op !== "call") return op === "putField" || op === "store" || op === "closure";
+  return instruction.method?.owner.origin !== "platform" || writtenBy(instruction).length > 0;
+}
+
+/** A set of a body's instructions, by their indices. */
+export class IndexSet {
+  readonly #words: number[];
+
+  constructor({ instructions }: Body) {
+    this.#words = new Array<number>((instructions.length >> 4) + 1).fill(0);
+  }
+
+  /** Returns whether it is new. */
+  add(index: number): boolean {
+    const [word, bit] = [this.#words[index >> 4] as number, 1 << (index & 15)];
+    this.#words[index >> 4] = word | bit;
+    return (word & bit) === 0;
+  }
+}
