@@ -51,6 +51,7 @@ const BUILT_FOR_INTERFACES = [
 /** Abstract, with public constructors for subclasses. */
 const ABSTRACT = /Spi$|\.(EncodedKeySpec|\w*SocketFactory|X509Extended\w+)$/;
 
+const publicMethods = new WeakMap<ClassDeclaration, MethodDeclaration[]>();
 const constructorsByType = new WeakMap<TypeSystem, Map<string, MethodDeclaration[]>>();
 
 /** The public methods of a class: its static ones, or the others. */
@@ -59,12 +60,12 @@ export function methodsOffered(
   declaration: ClassDeclaration,
   areStatic: boolean,
 ): MethodDeclaration[] {
-  return [...types.methodsOf(declaration).values()]
-    .flat()
-    .filter(
-      ({ name, access, isStatic }) =>
-        access === "public" && isStatic === areStatic && name !== CONSTRUCTOR && !MONITOR_METHODS.has(name),
-    );
+  const all = memoized(publicMethods, declaration, () =>
+    [...types.methodsOf(declaration).values()]
+      .flat()
+      .filter(({ name, access }) => access === "public" && name !== CONSTRUCTOR && !MONITOR_METHODS.has(name)),
+  );
+  return all.filter(({ isStatic }) => isStatic === areStatic);
 }
 
 export function constructorsOf(declaration: ClassDeclaration | undefined): MethodDeclaration[] {

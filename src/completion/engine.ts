@@ -36,6 +36,7 @@ export interface CompleteOptions {
 /** Completes and checks crypto code in a set of files that the caller hands in. Offsets count UTF-16 code units. */
 export class Engine {
   readonly #score: Scorer;
+  /** What the latest completion worked out, which holds for as long as only its name is typed. */
   #latest: { readonly place: Situation; readonly verdicts: Verdicts } | undefined;
 
   private constructor(
@@ -97,8 +98,14 @@ export class Engine {
 
   /** What could be written at the offset, or nothing outside crypto code. */
   complete(path: string, offset: number, options: CompleteOptions = {}): Completion | undefined {
-    const situation = this.workspace.situationAt(path, offset, options);
-    return situation && this.#complete(situation, options);
+    const earlier = this.#latest?.place;
+    const situation = this.workspace.situationAt(path, offset, { target: options.target, earlier });
+    if (!situation) return undefined;
+    // A flow reads more of the graph each time.
+    const isKept = situation.cursor.kind !== "statement";
+    if (situation.slice !== earlier?.slice)
+      this.#latest = isKept ? { place: situation, verdicts: new Map() } : undefined;
+    return this.#complete(situation, options, this.#latest?.verdicts);
   }
 
   explain(path: string, offset: number, options: CompleteOptions = {}): Explanation | undefined {
@@ -108,16 +115,18 @@ export class Engine {
     return slice && completion && { ...completion, ...slice };
   }
 
-  #complete(situation: Situation, options: CompleteOptions): Completion | undefined {
+  #complete(situation: Situation, options: CompleteOptions, verdicts?: Verdicts): Completion | undefined {
     const { state, start, end, file } = situation.cursor;
-    const suggestions = this.workspace.orSkip(`${file.path}@${start}`, () => this.#suggest(situation, options));
+    const suggestions = this.workspace.orSkip(`${file.path}@${start}`, () =>
+      this.#suggest(situation, options, verdicts),
+    );
     return suggestions && { state, start, end, suggestions };
   }
 
-  #suggest(situation: Situation, { top = 5, target }: CompleteOptions): Suggestion[] {
+  #suggest(situation: Situation, { top = 5, target }: CompleteOptions, verdicts?: Verdicts): Suggestion[] {
     const { cursor, types, use } = situation;
-    const vetterOf = (place: Situation, verdicts?: Verdicts): Vetter =>
-      new Vetter(place, this.workspace.judgeOf(cursor.file, { platform: situation.target.platform }), verdicts);
+    const vetterOf = (place: Situation, known?: Verdicts): Vetter =>
+      new Vetter(place, this.workspace.judgeOf(cursor.file, { platform: situation.target.platform }), known);
     if (cursor.kind === "statement") {
       return suggestFlow(situation, this.#score, (lines) => {
         const head = `${cursor.text.slice(0, cursor.start)}${lines.map(qualifiedText).join(" ")}\n`;
@@ -129,15 +138,7 @@ export class Engine {
       });
     }
     const wantsCall = situation.methods.length > 0 && !wantsConstant(types, cursor, use);
-    if (!this.#latest || !isSamePlace(this.#latest.place, situation))
-      this.#latest = { place: situation, verdicts: new Map() };
-    const vetter = vetterOf(situation, this.#latest.verdicts);
+    const vetter = vetterOf(situation, verdicts);
     return (wantsCall ? suggestCalls : suggestArguments)(situation, this.#score, vetter, top);
   }
 }
-
-const isSamePlace = (first: Situation, second: Situation): boolean =>
-  first.cursor.file === second.cursor.file &&
-  first.cursor.repair.nameStart === second.cursor.repair.nameStart &&
-  first.target.platform === second.target.platform &&
-  first.cursor.repair.text === second.cursor.repair.text;

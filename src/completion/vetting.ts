@@ -17,8 +17,9 @@ import { type Code, qualifiedText } from "./writing/code.js";
 /** How many other arguments are tried for a call that the rules warn of. */
 const MAX_RETRIES = 6;
 /** The work, in steps of a search, after which a list gets no more entries. Only a very long method comes near it. */
-const ENOUGH_WORK = 12_000;
-const STEPS_PER_LOWERED_INSTRUCTION = 4;
+const ENOUGH_WORK = 24_000;
+const STEPS_PER_LOWERED_INSTRUCTION = 12;
+const CHARACTERS_COPIED_PER_STEP = 100;
 
 interface Vetted {
   readonly rules: Rule[];
@@ -51,7 +52,12 @@ export class Vetter {
   /** The rules that warn of the code in the place of the hole, or newly of the call that takes it. */
   warningsFor(code: Code): Rule[] {
     const { cursor, use } = this.situation;
-    const warnings = this.#warningsWith(qualifiedText(code));
+    const text = qualifiedText(code);
+    // A bare value is judged only by the rules of the call that takes it.
+    const isBare = cursor.state !== "masked" && !text.includes("(") && use.role === "argument";
+    if (isBare && use.overloads?.length && !use.overloads.some(hasRules)) return [];
+    const warnings = this.#warningsWith(text);
+
     if (warnings.length === 0 || (!use.consumer && cursor.state !== "masked")) return warnings;
     // What the person's own arguments bring about is the checker's to report.
     if (cursor.state === "masked") return warnings.filter(({ blamesMethod }) => blamesMethod);
@@ -85,9 +91,7 @@ export class Vetter {
   /** Whether any rule could have something to say. Most getters need no second look. */
   #matters(method: MethodDeclaration, { leaves }: FilledCall): boolean {
     const { consumer } = this.situation.use;
-    return [method, ...leaves.map(({ slot }) => slot.method), consumer?.method].some(
-      (called) => called && rulesForCall({ method: called, name: called.name }).length > 0,
-    );
+    return [method, ...leaves.map(({ slot }) => slot.method), consumer?.method].some(hasRules);
   }
 
   /** The last argument without which there are fewer warnings. The mode of a cipher is its purpose, and no fault. */
@@ -147,9 +151,12 @@ export class Vetter {
         )
         .filter(({ blamesReceiver }) => !blamesReceiver);
       const lowering = (member?.instructions.length ?? 0) * STEPS_PER_LOWERED_INSTRUCTION;
-      return { rules, work: lowering + this.judge.work - workBefore };
+      return { rules, work: lowering + text.length / CHARACTERS_COPIED_PER_STEP + this.judge.work - workBefore };
     } finally {
       sources.focusOn(cursor.file, cursor.view);
     }
   }
 }
+
+const hasRules = (method: MethodDeclaration | undefined): boolean =>
+  method !== undefined && rulesForCall({ method, name: method.name }).length > 0;

@@ -47,6 +47,8 @@ export interface PlaceOptions {
   /** Text that stands in for the file's. */
   readonly buffer?: string;
   readonly target?: Partial<Target> | undefined;
+  /** One whose analysis is taken over if only the name at the cursor differs. No other file may have changed since. */
+  readonly earlier?: Situation | undefined;
 }
 
 /** A set of Java files, and what can be said about a place in them without a model. */
@@ -128,7 +130,7 @@ export class Workspace {
   }
 
   /** Absent outside crypto code. */
-  situationAt(path: string, offset: number, { buffer, target }: PlaceOptions = {}): Situation | undefined {
+  situationAt(path: string, offset: number, { buffer, target, earlier }: PlaceOptions = {}): Situation | undefined {
     const file = this.fileAt(path);
     const text = buffer ?? file.text;
     if (!Number.isInteger(offset) || offset < 0 || offset > text.length) {
@@ -136,7 +138,15 @@ export class Workspace {
     }
     return this.orSkip(`${path}@${offset}`, () => {
       const cursor = findCursor(this.sources, this.toolkit.parser, file, text, offset);
-      return cursor && situationAt(this.sources, cursor, this.targetOf(file, target));
+      if (!cursor) return undefined;
+      const built = this.targetOf(file, target);
+      const isSame =
+        earlier?.cursor.hole === cursor.hole &&
+        earlier.cursor.kind === cursor.kind &&
+        earlier.target.platform === built.platform &&
+        earlier.target.version === built.version &&
+        earlier.cursor.repair.text === cursor.repair.text;
+      return isSame ? { ...earlier, cursor } : situationAt(this.sources, cursor, built);
     });
   }
 

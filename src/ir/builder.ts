@@ -28,11 +28,15 @@ export class InstructionBuilder {
   emit(operation: Operation, position: number = this.position): Instruction {
     const index = this.instructions.length;
     if (index >= MAX_INSTRUCTIONS) throw new RangeError(`a method has over ${MAX_INSTRUCTIONS} instructions`);
-    if (operation.op === "call" || operation.op === "hole" || operation.op === "throw") this.mayThrow();
-    const placement: Placement = { index, position, predecessors: [...this.frontier] };
-    const instruction = Object.assign(operation, placement);
+    const { op } = operation;
+    if (this.throwPoints && (op === "call" || op === "hole" || op === "throw")) this.mayThrow();
+    // Three stores are several times quicker than a spread or `Object.assign`.
+    const instruction = operation as Operation & { -readonly [Key in keyof Placement]: Placement[Key] };
+    instruction.index = index;
+    instruction.position = position;
+    instruction.predecessors = this.frontier.slice();
     this.instructions.push(instruction);
-    this.frontier = operation.op === "return" || operation.op === "throw" ? [] : [instruction];
+    this.frontier = op === "return" || op === "throw" ? [] : [instruction];
     return instruction;
   }
 

@@ -28,7 +28,7 @@ export interface Subject {
   readonly cursor: CallPlace;
 }
 
-const ENOUGH_CALLS = 20;
+const ENOUGH_CALLS = 8;
 
 export async function subjectOf(root: string): Promise<Subject> {
   const toolkit = await createToolkit(loadAsset);

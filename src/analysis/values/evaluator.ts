@@ -31,6 +31,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
   withPart,
+  withTrail,
 } from "./value.js";
 
 /** How many operations deep a value is worked out. A key that is stored byte by byte takes one for each. */
@@ -62,17 +63,20 @@ export class Evaluator {
     // What fills an array is taken to run, even in a loop or another method, so its first contents do not count.
     const filled = results.flatMap(({ origin, values }) => (isChange(origin) ? values : []));
     const mayBeFilled = results.some(({ origin }) => origin.kind === "opaque" && origin.changes);
-    const values = results.flatMap(({ origin, values }) => {
+    const [isOverwritten, isFilled] = [filled.some(isVariable), filled.some(({ kind }) => kind !== "cyclic")];
+    const values: Value[] = [];
+    for (const { origin, values: made } of results) {
       const trail = hopsOf(origin).map(stepAt);
-      return values.flatMap((value): Value[] => {
-        const isReplaced = filled.some(isVariable) || (value.isBlank && (mayBeFilled || isHandedOut(trail)));
-        if (value.kind === "constant" && isReplaced)
-          return [{ ...UNKNOWN_VALUE, length: value.length, prefix: value.prefix }];
-        if (value.isBlank && filled.some(({ kind }) => kind !== "cyclic")) return [];
-        const isWorthTracing = value.kind !== "unknown" || value.parts || value.prefix || value.length;
-        return [isWorthTracing ? { ...value, trail: [...value.trail, ...trail].slice(0, MAX_TRAIL) } : value];
-      });
-    });
+      for (const value of made) {
+        const isReplaced = isOverwritten || (value.isBlank && (mayBeFilled || isHandedOut(trail)));
+        if (value.kind === "constant" && isReplaced) {
+          values.push({ kind: "unknown", trail: [], length: value.length, prefix: value.prefix });
+        } else if (!(value.isBlank && isFilled)) {
+          const isWorthTracing = value.kind !== "unknown" || value.parts || value.prefix || value.length;
+          values.push(isWorthTracing ? withTrail(value, value.trail.concat(trail).slice(0, MAX_TRAIL)) : value);
+        }
+      }
+    }
     // Where a counter starts says nothing of where it is.
     const isCounter = operand.type.kind === "primitive" && values.some(({ kind }) => kind === "cyclic");
     return values.length === 0

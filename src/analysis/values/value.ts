@@ -52,6 +52,12 @@ const EMPTY: Value = { kind: "constant", exact: "", trail: [] };
 /** Few enough that the combinations of several inputs stay cheap. */
 const MAX_ALTERNATIVES = 24;
 
+/** Spelled out, since spreading objects of many shapes is slow, and makes yet more shapes. */
+export const withTrail = (
+  { kind, exact, prefix, length, isBlank, parts, resource }: Value,
+  trail: readonly Step[],
+): Value => ({ kind, exact, prefix, length, isBlank, parts, resource, trail });
+
 export const holdsPrimitives = (type: JavaType): boolean => type.kind === "array" && type.element.kind === "primitive";
 
 /** What an operation makes of these inputs, when nothing more is known of it than that it is deterministic. */
@@ -85,8 +91,12 @@ export function combined(
 /** Without repeats. If some have to go, an unknown value stands for them. */
 export function distinct(values: readonly Value[]): Value[] {
   const kept: Value[] = [];
-  for (const value of values) if (!kept.some((other) => isSame(value, other))) kept.push(value);
-  return kept.length > MAX_ALTERNATIVES ? [...kept.slice(0, MAX_ALTERNATIVES - 1), UNKNOWN_VALUE] : kept;
+  for (const value of values) {
+    if (kept.some((other) => isSame(value, other))) continue;
+    if (kept.length === MAX_ALTERNATIVES) return kept.with(-1, UNKNOWN_VALUE);
+    kept.push(value);
+  }
+  return kept;
 }
 
 /** Equal constants from two classes stay apart, since one of them may be a test. */
@@ -116,9 +126,7 @@ export function elementsOf(collection: Value, key: Constant | null | undefined):
   const parts =
     collection.parts?.filter((part) => key === undefined || part.key === undefined || part.key === key) ?? [];
   const later = collection.trail;
-  const elements = parts.flatMap(({ values }) =>
-    values.map((value) => ({ ...value, trail: [...value.trail, ...later] })),
-  );
+  const elements = parts.flatMap(({ values }) => values.map((value) => withTrail(value, value.trail.concat(later))));
   return elements.length > 0 ? elements : [UNKNOWN_VALUE];
 }
 

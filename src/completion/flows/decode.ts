@@ -15,7 +15,7 @@ import { withStep } from "./write-step.js";
 /** Each look at a longer flow analyses the buffer again, which takes a few milliseconds. */
 const MAX_EXPANSIONS = 24;
 /** In steps of a search. Where values come from so far away, a flow would come too late to be of use. */
-const MAX_WORK = 60_000;
+const MAX_WORK = 150_000;
 const MAX_LINES = 14;
 const MAX_BRANCHES = 4;
 

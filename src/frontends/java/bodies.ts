@@ -3,22 +3,27 @@ import type { Body } from "../../ir/instructions.js";
 import type { Constant } from "../../platform/declarations.js";
 import { stored } from "../../platform/memoize.js";
 import type { CodeMember } from "./declarations/source-members.js";
+import type { TextQuery } from "./file-search.js";
 import { lowerMember } from "./lowering/members.js";
 import type { Fragment } from "./outline.js";
 import type { JavaParser } from "./parser.js";
 import { mayBeConstant, type SourceFile } from "./source-file.js";
+import { HOLE_NAME } from "./syntax.js";
 
-interface Lowered {
+/** One text of a member's code, with what has been worked out from it. */
+interface Version {
   /** The serial number of the latest view in which the member had this text. */
   view: number;
-
-  readonly text: string;
-  readonly body: Body | undefined;
+  text: string;
+  lowered?: { readonly body: Body | undefined };
+  answers?: Map<string, boolean>;
+  /** The code with the cursor's hole, to which the view returns after each suggestion is tried in its place. */
+  readonly withHole: Version | undefined;
 }
 
 /** Parses and lowers a member's code on demand, and keeps the result for as long as that code stays the same. */
 export class Bodies {
-  readonly #lowered = new WeakMap<CodeMember, Lowered>();
+  readonly #versions = new WeakMap<CodeMember, Version>();
   readonly #insideCode = new WeakMap<CodeMember, Body>();
   /** The members that could not be analysed, by place, so that each counts once however often it is tried. */
   readonly skipped = new Map<string, unknown>();
@@ -27,13 +32,15 @@ export class Bodies {
 
   of(member: CodeMember): Body | undefined {
     if (member.owner.isInsideCode) return this.#insideCode.get(member);
-    const view = member.owner.unit.file.view.serial;
-    let known = this.#lowered.get(member);
-    if (known?.view === view) return known.body;
-    const text = codeOf(member);
-    if (known?.text !== text) known = stored(this.#lowered, member, this.#lower(member, text, view));
-    known.view = view;
-    return known.body;
+    const version = this.#versionOf(member);
+    version.lowered ??= { body: this.#lower(member, version.text) };
+    return version.lowered.body;
+  }
+
+  matches(member: CodeMember, { key, matches }: TextQuery): boolean {
+    const version = this.#versionOf(member);
+    version.answers ??= new Map();
+    return version.answers.get(key) ?? stored(version.answers, key, matches(version.text));
   }
 
   constantOf(initializer: CodeMember): Constant | undefined {
@@ -43,25 +50,39 @@ export class Bodies {
     return converted(store.value.value, store.field.type).value ?? undefined;
   }
 
-  #lower(member: CodeMember, text: string, view: number): Lowered {
+  #versionOf(member: CodeMember): Version {
+    const view = member.owner.unit.file.view.serial;
+    const known = this.#versions.get(member);
+    if (known?.view === view) return known;
+    const text = codeOf(member);
+    let version = known?.text === text ? known : known?.withHole;
+    if (version?.text !== text) {
+      const withHole = known?.text.includes(HOLE_NAME) ? known : known?.withHole;
+      version = { view, text, withHole: text.includes(HOLE_NAME) ? undefined : withHole };
+    }
+    // A slice of an older view would keep all that view's text alive.
+    version.text = text;
+    version.view = view;
+    return version === known ? version : stored(this.#versions, member, version);
+  }
+
+  #lower(member: CodeMember, text: string): Body | undefined {
     const { file } = member.owner.unit;
     const standIn = member.syntax?.start;
     const fragment = fragmentOf(member);
     try {
-      const code = fragment && this.parser.parseFragment(fragment.kind, text).root;
-      const body = lowerMember(member, code, {
+      return lowerMember(member, fragment && this.parser.parseFragment(fragment.kind, text).root, {
         locate: locatorOf(file, standIn),
         remember: (local, body) => this.#insideCode.set(local, body),
       });
-      // The parser's copy, unlike a slice, does not keep this version of the whole file alive.
-      return { view, text: code?.source ?? "", body };
     } catch (cause) {
       this.skipped.set(`${file.path}#${standIn}`, cause);
-      return { view, text, body: undefined };
+      return undefined;
     }
   }
 }
 
+/** Made apart, so that a body does not hold on to its syntax tree. */
 const locatorOf =
   (file: SourceFile, standIn: number | undefined): Body["locate"] =>
   (position) =>

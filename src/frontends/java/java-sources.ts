@@ -146,7 +146,7 @@ export class JavaSources implements CodeIndex, Linker {
     const isOwnCode = (code: CodeMember): boolean =>
       code.field === member || (code.owner === owner && code.method?.header === owner.syntax);
     const lists = files.items.map((file) =>
-      this.#membersIn(file, member, (code) => isOwnCode(code) || query.matches(codeOf(code))),
+      this.#membersIn(file, member, (code) => isOwnCode(code) || this.#bodies.matches(code, query)),
     );
     const limit = membersPerFile(maxFiles);
     return {
@@ -165,7 +165,7 @@ export class JavaSources implements CodeIndex, Linker {
 
     const classes = items.flatMap((file) => [
       ...this.#unitOf(file).allClasses,
-      ...this.#bodiesOf(this.#membersIn(file, declaration, (code) => anonymous.matches(codeOf(code)))).map(
+      ...this.#bodiesOf(this.#membersIn(file, declaration, (code) => this.#bodies.matches(code, anonymous))).map(
         (body) => body.owner,
       ),
     ]);

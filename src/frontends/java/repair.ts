@@ -104,13 +104,15 @@ function blockEnd({ source, to }: Draft, start: number): number {
 /** 0 for a call on a receiver, 1 for such a call within an error, and 2 if the hole is no call at all. */
 function misplacement(root: SyntaxNode, holeStart: number): number {
   let isInError = false;
-  let hole = root;
+  let [call, hole] = [root, root];
+
   for (let node: SyntaxNode | undefined = root; node; ) {
-    hole = node;
+    [call, hole] = [hole, node];
+
     isInError ||= node.type === "ERROR";
     node = node.children.find(({ start, end }) => start <= holeStart && holeStart < end);
   }
-  const call = hole.parent;
-  if (hole.fieldName !== "name" || call?.type !== "method_invocation" || !call.field("object")) return 2;
+
+  if (hole.fieldName !== "name" || call.type !== "method_invocation" || !call.field("object")) return 2;
   return Number(isInError || call.child("ERROR") !== undefined);
 }

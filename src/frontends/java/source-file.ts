@@ -5,6 +5,7 @@ import { NameFilter } from "./name-filter.js";
 import { type Fragment, type Outline, outlineOf } from "./outline.js";
 
 const TRIVIA = /\s+|\/\/.*|\/\*[\s\S]*?\*\//y;
+const LINE_BREAK = /\r\n?|\n/g;
 const PACKAGE = /package\s+([^;{]*);/y;
 /** What no constant expression holds: a call, `new`, or an array's braces. */
 const NOT_CONSTANT = /^(?:new\b|\{)|[\w$]\(/;
@@ -60,7 +61,11 @@ export class FileView {
   }
 
   get lineStarts(): readonly number[] {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+    if (!this.#lineStarts) {
+      this.#lineStarts = [0];
+      for (LINE_BREAK.lastIndex = 0; LINE_BREAK.test(this.text); ) this.#lineStarts.push(LINE_BREAK.lastIndex);
+    }
+
     return this.#lineStarts;
   }
 

@@ -2,6 +2,8 @@
 export const HOLE_NAME = "$cipherpath$";
 
 const NO_CHILDREN: SyntaxNode[] = [];
+/** A shorter list is copied for each child, since a push would leave room for 17. */
+const FEW_CHILDREN = 8;
 
 /**
  * A parse tree in plain memory, with the types and field names of the tree-sitter grammar.
@@ -18,17 +20,17 @@ export class SyntaxNode {
     /** The role of this node in its parent. */
     readonly fieldName: string | undefined,
     readonly isNamed: boolean,
-    readonly parent: SyntaxNode | undefined,
+    parent: SyntaxNode | undefined,
     /** The text that `start` and `end` point into: a skeleton, or one fragment. */
     readonly source: string,
     readonly start: number,
     readonly end: number,
   ) {
     if (!parent) return;
-    // Most nodes have two children at most, and a push would leave room for 17.
-    const [first, second] = parent.#children;
-    if (second) parent.#children.push(this);
-    else parent.#children = first ? [first, this] : [this];
+    const earlier = parent.#children;
+    if (earlier.length >= FEW_CHILDREN) earlier.push(this);
+    else parent.#children = earlier.length === 0 ? [this] : earlier.toSpliced(earlier.length, 0, this);
+
     parent.#hasOnlyNamed &&= isNamed;
   }
 

@@ -35,9 +35,9 @@ const MARKS = 2;
 const MAX_WORD_CHARACTERS = 4096;
 
 const CALL_STARTS = kinds("name new");
-const SCOPES: Record<CodeOptions["context"], (node: SyntaxNode) => boolean> = {
+const SCOPES: Record<CodeOptions["context"], (node: SyntaxNode, parent: SyntaxNode | undefined) => boolean> = {
   // For a call in no method, this is its field or its initializer.
-  method: ({ parent }) => /^(class|interface|enum)_body/.test(parent?.type ?? ""),
+  method: (_, parent) => /^(class|interface|enum)_body/.test(parent?.type ?? ""),
   class: ({ type }) => /^(class|interface|enum|record)_declaration$/.test(type),
 };
 
@@ -103,7 +103,8 @@ function inputAt(
 ): CodeInput | undefined {
   const call = firstEndingAfter(file.words, offset);
   if (file.words[call]?.start !== offset || !CALL_STARTS.has(file.words[call].kind)) return undefined;
-  const scope = nodesAround(file.root, offset).findLast(SCOPES[options.context]) ?? file.root;
+  const around = nodesAround(file.root, offset);
+  const scope = around.findLast((node, depth) => SCOPES[options.context](node, around[depth - 1])) ?? file.root;
   const first = firstEndingAfter(file.words, scope.start);
   const maxTokens = Math.min(options.maxTokens, config.positionCount - FIRST_TOKEN_POSITION);
 

@@ -36,7 +36,7 @@ it.each([
     end: text.length,
     errors: 0,
   });
-  expect(root.parent).toBeUndefined();
+  
 });
 
 it.each([
