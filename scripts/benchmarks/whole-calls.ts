@@ -9,9 +9,10 @@ import type { Finding } from "../../src/checking/report.js";
 import type { Engine } from "../../src/completion/engine.js";
 import type { Edit } from "../../src/completion/results.js";
 import { damageCall } from "../../src/frontends/java/damage.js";
+import { FileView } from "../../src/frontends/java/file-view.js";
 import { JavaParser } from "../../src/frontends/java/parser.js";
 import { repairAtCursor } from "../../src/frontends/java/repair.js";
-import { FileView, packageOf } from "../../src/frontends/java/source-file.js";
+import { packageOf } from "../../src/frontends/java/source-file.js";
 import { HOLE_NAME } from "../../src/frontends/java/syntax.js";
 import { loadAsset } from "../../src/node/assets.js";
 import { createEngine } from "../../src/node/create-engine.js";
@@ -39,7 +40,7 @@ for (const [project, sites] of readSites(sitesFile)) {
     engine.setFile(path, buffer);
     const [first] = engine.complete(path, offset)?.suggestions ?? [];
     // Repair ends the statement and closes what the cut left open, as the person would.
-    const closed = repairAtCursor(parser, buffer, offset)?.text;
+    const closed = repairAtCursor(parser, buffer, offset)?.view.text;
     counts.sites++;
     if (first && closed) {
       const place = `${path}:${site.line}\t${first.text}`;

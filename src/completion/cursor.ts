@@ -3,7 +3,7 @@ import type { JavaParser } from "../frontends/java/parser.js";
 import { MARKER, type Place, placeAt } from "../frontends/java/places.js";
 import type { Repair } from "../frontends/java/repair.js";
 import { nearCursor, repairSince } from "../frontends/java/repair-member.js";
-import { FileView, type SourceFile } from "../frontends/java/source-file.js";
+import type { SourceFile } from "../frontends/java/source-file.js";
 import { cursorAt } from "../frontends/java/text/cursor.js";
 import type { Body, Hole } from "../ir/instructions.js";
 import { withNested } from "../ir/nesting.js";
@@ -18,7 +18,7 @@ export interface Cursor extends Pick<Place, "start" | "end" | "prefix" | "closer
   /** The buffer as it was given. `start` and `end` point into it. */
   readonly text: string;
   readonly repair: Repair;
-  readonly view: FileView;
+
   readonly body: Body;
   readonly hole: Hole;
   /** The crypto class before the dot, if the cursor is after one. */
@@ -43,13 +43,13 @@ export function findCursor(
     ? repairSince(parser, file.view, head + text.slice(shift + place.marked.end), head.length)
     : repairSince(parser, file.view, text, offset);
   if (!repair) return undefined;
-  const view = new FileView(repair.text, repair.outline);
-  const member = sources.bodyAround(sources.focusOn(file, view), repair.nameStart);
+
+  const member = sources.bodyAround(sources.focusOn(file, repair.view), repair.nameStart);
   // A `finally` block is lowered once for each way out, and its last copy is the one for normal completion.
   for (const body of member ? withNested(member).reverse() : []) {
     const hole = body.instructions.findLast((instruction) => instruction.op === "hole");
     if (!hole) continue;
-    const found = { file, text, repair, view, body, hole, state: stateOf(repair, body, hole) };
+    const found = { file, text, repair, body, hole, state: stateOf(repair, body, hole) };
     if (place) {
       const { kind, start, end, prefix, closer } = place;
       return { kind, start: shift + start, end: shift + end, prefix, closer, receiver: undefined, ...found };

@@ -1,8 +1,7 @@
 import type { Judge, Ruling } from "../checking/judge.js";
 import { rulesForCall } from "../checking/triggers.js";
-import { withResized } from "../frontends/java/outline.js";
+import type { Fragment } from "../frontends/java/outline.js";
 import { MARKER } from "../frontends/java/places.js";
-import { FileView } from "../frontends/java/source-file.js";
 import { HOLE_NAME } from "../frontends/java/syntax.js";
 import { DefUse } from "../ir/def-use.js";
 import type { Body, Call } from "../ir/instructions.js";
@@ -18,8 +17,7 @@ import { type Code, qualifiedText } from "./writing/code.js";
 const MAX_RETRIES = 6;
 /** The work, in steps of a search, after which a list gets no more entries. Only a very long method comes near it. */
 const ENOUGH_WORK = 24_000;
-const STEPS_PER_LOWERED_INSTRUCTION = 12;
-const CHARACTERS_COPIED_PER_STEP = 100;
+const STEPS_PER_LOWERED_INSTRUCTION = 16;
 
 interface Vetted {
   readonly rules: Rule[];
@@ -130,16 +128,13 @@ export class Vetter {
 
   #vet(inserted: string): Vetted {
     const { sources, cursor, use } = this.situation;
-    const { text, outline, nameStart, fragmentIndex, hasArguments } = cursor.repair;
-    const start = cursor.kind === "member" ? nameStart : nameStart - MARKER.length;
-    const end = nameStart + HOLE_NAME.length + (hasArguments ? 0 : "()".length);
-    const growth = inserted.length - (end - start);
-    const view = new FileView(
-      text.slice(0, start) + inserted + text.slice(end),
-      withResized(outline, fragmentIndex, growth),
-    );
-    const member = sources.bodyAround(sources.focusOn(cursor.file, view), start);
-    const from = start - (outline.fragments[fragmentIndex]?.start ?? 0);
+    const { view, nameStart, fragmentIndex, hasArguments } = cursor.repair;
+    const fragment = view.outline.fragments[fragmentIndex] as Fragment;
+    const code = view.codeAt(fragment.skeletonStart);
+    const from = nameStart - fragment.start - (cursor.kind === "member" ? 0 : MARKER.length);
+    const to = nameStart - fragment.start + HOLE_NAME.length + (hasArguments ? 0 : "()".length);
+    const tried = view.withCode(fragmentIndex, code.slice(0, from) + inserted + code.slice(to));
+    const member = sources.bodyAround(sources.focusOn(cursor.file, tried), fragment.start + from);
     const isOurs = (position: number): boolean =>
       (position >= from && position < from + inserted.length) ||
       (use.role === "argument" && position === use.consumer?.position);
@@ -151,12 +146,12 @@ export class Vetter {
         )
         .filter(({ blamesReceiver }) => !blamesReceiver);
       const lowering = (member?.instructions.length ?? 0) * STEPS_PER_LOWERED_INSTRUCTION;
-      return { rules, work: lowering + text.length / CHARACTERS_COPIED_PER_STEP + this.judge.work - workBefore };
+      return { rules, work: lowering + this.judge.work - workBefore };
     } finally {
-      sources.focusOn(cursor.file, cursor.view);
+      sources.focusOn(cursor.file, view);
     }
   }
 }
 
 const hasRules = (method: MethodDeclaration | undefined): boolean =>
-  method !== undefined && rulesForCall({ method, name: method.name }).length > 0;
+  method !== undefined && rulesForCall({ method, name: method.name }).some((rule) => !rule.blamesReceiver);

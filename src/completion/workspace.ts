@@ -145,7 +145,7 @@ export class Workspace {
         earlier.cursor.kind === cursor.kind &&
         earlier.target.platform === built.platform &&
         earlier.target.version === built.version &&
-        earlier.cursor.repair.text === cursor.repair.text;
+        earlier.cursor.repair.view.base === cursor.repair.view.base;
       return isSame ? { ...earlier, cursor } : situationAt(this.sources, cursor, built);
     });
   }

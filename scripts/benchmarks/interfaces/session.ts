@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { Position, Range } from "vscode-languageserver";
 import { Editor, OUR_SERVER } from "./editor.js";
-import type { CryptoFile, Subject } from "./subject.js";
+import { type CryptoFile, middleCallOf, type Subject } from "./subject.js";
 import { quantile, spreadOf } from "./times.js";
 
 /** So often the typist pauses for long enough that the file is checked, and the memory is read. */
@@ -10,9 +10,13 @@ const PAUSE_MILLISECONDS = 500;
 
 /** The language server with the whole project as its workspace. */
 export async function timeSession(subject: Subject, runs: number, edits: number): Promise<void> {
-  const starts: number[] = [];
-  while (starts.length < runs) starts.push(await timeToFirstSuggestion(subject));
-  console.log(`lsp, process start to first suggestion: ${quantile(starts, 0.5).toFixed(0)} ms`);
+  const byLength = subject.cryptoFiles.toSorted((first, second) => first.text.length - second.text.length);
+  const usual = byLength[byLength.length >> 1] as CryptoFile;
+  for (const [name, file] of Object.entries({ "the median crypto file": usual, "the cursor's file": subject.file })) {
+    const starts: number[] = [];
+    while (starts.length < runs) starts.push(await timeToFirstSuggestion(subject.root, file));
+    console.log(`lsp, process start to first suggestion in ${name}: ${quantile(starts, 0.5).toFixed(0)} ms`);
+  }
 
   const start = performance.now();
   const editor = await Editor.start(OUR_SERVER, subject.root);
@@ -38,7 +42,9 @@ export async function timeSession(subject: Subject, runs: number, edits: number)
   console.log(`lsp, MB after every ${EDITS_BETWEEN_PAUSES} edits: ${megabytes.map(Math.round).join(" ")}`);
 }
 
-async function timeToFirstSuggestion({ root, file, cursor }: Subject): Promise<number> {
+async function timeToFirstSuggestion(root: string, file: CryptoFile): Promise<number> {
+  const cursor = middleCallOf(file);
+
   const start = performance.now();
   const editor = await Editor.start(OUR_SERVER, root);
   editor.open(file.path, file.text);

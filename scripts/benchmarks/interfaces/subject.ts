@@ -22,13 +22,14 @@ export interface Subject {
   readonly root: string;
   readonly fileCount: number;
   readonly cryptoFiles: readonly CryptoFile[];
-  /** The longest file that has enough calls, or failing that the one with the most. */
+  /** Of the files that have enough calls, or failing that the most, the nearest to 5,000 lines. */
   readonly file: CryptoFile;
   /** Its middle call. */
   readonly cursor: CallPlace;
 }
 
 const ENOUGH_CALLS = 8;
+const LONG_FILE_LINES = 5000;
 
 export async function subjectOf(root: string): Promise<Subject> {
   const toolkit = await createToolkit(loadAsset);
@@ -45,8 +46,10 @@ export async function subjectOf(root: string): Promise<Subject> {
     return calls.length > 0 ? [{ path, text, calls }] : [];
   });
   const richness = ({ calls }: CryptoFile): number => Math.min(calls.length, ENOUGH_CALLS);
-  const [file] = cryptoFiles.toSorted((a, b) => richness(b) - richness(a) || b.text.length - a.text.length);
-  const cursor = file?.calls[file.calls.length >> 1];
-  if (!file || !cursor) throw new Error(`${root} has no crypto call`);
-  return { root, fileCount: paths.length, cryptoFiles, file, cursor };
+  const distance = ({ text }: CryptoFile): number => Math.abs(text.split("\n").length - LONG_FILE_LINES);
+  const [file] = cryptoFiles.toSorted((a, b) => richness(b) - richness(a) || distance(a) - distance(b));
+  if (!file) throw new Error(`${root} has no crypto call`);
+  return { root, fileCount: paths.length, cryptoFiles, file, cursor: middleCallOf(file) };
 }
+
+export const middleCallOf = ({ calls }: CryptoFile): CallPlace => calls[calls.length >> 1] as CallPlace;

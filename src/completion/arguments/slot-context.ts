@@ -74,7 +74,8 @@ function optionSignals(situation: Situation, slot: Slot, options: readonly Optio
   const { cursor, use, calls } = situation;
   const habits = argumentsElsewhere(situation, slot);
   const taken = chosenBefore(slot);
-  const { text, nameStart } = cursor.repair;
+  const { nameStart } = cursor.repair;
+  const { text } = cursor.repair.view;
   const previousLines = text
     .slice(Math.max(0, nameStart - 300), nameStart)
     .split(/\r\n?|\n/)
@@ -183,7 +184,8 @@ function mirroring({ cursor }: Situation, slot: Slot, { variable }: Named): stri
 
 /** What the rest of the file passes in this position to methods of this name, without spaces. */
 function argumentsElsewhere({ cursor }: Situation, { method, index }: Slot): string[] {
-  const { text, nameStart } = cursor.repair;
+  const { nameStart } = cursor.repair;
+  const { text } = cursor.repair.view;
   const name = method.name === "<init>" ? simpleName(method.owner.name) : `.${method.name}`;
   const lists = text
     .slice(Math.max(0, nameStart - WINDOW), nameStart + WINDOW)

@@ -1,5 +1,5 @@
+import type { FileView } from "../../frontends/java/file-view.js";
 import { argumentRanges } from "../../frontends/java/places.js";
-import type { FileView } from "../../frontends/java/source-file.js";
 import { Source } from "../../frontends/java/text/source.js";
 import { DefUse } from "../../ir/def-use.js";
 import type { Call, Operand } from "../../ir/instructions.js";

@@ -1,6 +1,6 @@
 import { damageCall } from "../../frontends/java/damage.js";
+import type { FileView } from "../../frontends/java/file-view.js";
 import { statementAround } from "../../frontends/java/places.js";
-import type { FileView } from "../../frontends/java/source-file.js";
 import { Source } from "../../frontends/java/text/source.js";
 import { DefUse } from "../../ir/def-use.js";
 import { classType } from "../../platform/java-type.js";

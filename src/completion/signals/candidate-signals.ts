@@ -31,7 +31,7 @@ export function candidateSignals(situation: Situation | BareSituation): (method:
 function nameSignals(situation: Situation | BareSituation): (name: string) => string[] {
   const { cursor, use, calls, methods } = situation;
   const habits = "sources" in situation ? habitSignals(situation, new Set(methods.map(nameOf))) : undefined;
-  const { text = "", nameStart = 0 } = cursor.repair ?? {};
+  const [text, nameStart] = [cursor.repair?.view.text ?? "", cursor.repair?.nameStart ?? 0];
   const lines = text.slice(Math.max(0, nameStart - 400), nameStart).split(/\r\n?|\n/);
   const [line = "", above = ""] = lines.reverse();
   // Without the receiver, whose name is the same for every method.

@@ -27,12 +27,12 @@ const neighbours = new WeakMap<object, Map<string, Calls[]>>();
  * themselves, as when `decrypt` mirrors `encrypt`. Only calls whose names are among `offered` count.
  */
 export function habitSignals(situation: Situation, offered: ReadonlySet<string>): Map<string, Set<string>> {
-  const { text, nameStart } = situation.cursor.repair;
+  const { view, nameStart } = situation.cursor.repair;
   const written = (matches: Calls): WrittenCall[] =>
     matches.flatMap(({ 1: name = "", index, input }) =>
       offered.has(name) || name === HOLE_NAME ? [{ name, lead: leadOf(input, index) }] : [],
     );
-  const here = written([...text.slice(Math.max(0, nameStart - WINDOW), nameStart + WINDOW).matchAll(CALL)]);
+  const here = written([...view.text.slice(Math.max(0, nameStart - WINDOW), nameStart + WINDOW).matchAll(CALL)]);
   const own = here.findIndex(({ name }) => name === HOLE_NAME);
   const ownLead = here[own]?.lead ?? "";
   const signals = new Map<string, Set<string>>();

@@ -34,7 +34,7 @@ export function placeSignals(situation: BareSituation): string[] {
 }
 
 const lineBefore = ({ repair }: BareSituation["cursor"]): string =>
-  repair?.text
+  repair?.view.text
     .slice(Math.max(0, repair.nameStart - 200), repair.nameStart)
     .split(/[\r\n;{}]/)
     .at(-1) ?? "";

@@ -4,10 +4,11 @@ import type { Constant } from "../../platform/declarations.js";
 import { stored } from "../../platform/memoize.js";
 import type { CodeMember } from "./declarations/source-members.js";
 import type { TextQuery } from "./file-search.js";
+import { mayBeConstant } from "./file-view.js";
 import { lowerMember } from "./lowering/members.js";
 import type { Fragment } from "./outline.js";
 import type { JavaParser } from "./parser.js";
-import { mayBeConstant, type SourceFile } from "./source-file.js";
+import type { SourceFile } from "./source-file.js";
 import { HOLE_NAME } from "./syntax.js";
 
 /** One text of a member's code, with what has been worked out from it. */
@@ -51,7 +52,7 @@ export class Bodies {
   }
 
   #versionOf(member: CodeMember): Version {
-    const view = member.owner.unit.file.view.serial;
+    const view = member.owner.unit.file.view.originOf(member.syntax?.start).serial;
     const known = this.#versions.get(member);
     if (known?.view === view) return known;
     const text = codeOf(member);
@@ -91,4 +92,4 @@ const locatorOf =
 export const fragmentOf = (member: CodeMember): Fragment | undefined =>
   member.owner.unit.file.view.fragmentAt(member.syntax?.start);
 
-export const codeOf = (member: CodeMember): string => member.owner.unit.file.view.textOf(fragmentOf(member));
+export const codeOf = (member: CodeMember): string => member.owner.unit.file.view.codeAt(member.syntax?.start);

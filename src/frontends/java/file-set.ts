@@ -1,6 +1,7 @@
 import { memoized } from "../../platform/memoize.js";
+import type { FileView } from "./file-view.js";
 import { NameFilter } from "./name-filter.js";
-import { type FileView, packageOf, type Reread, SourceFile } from "./source-file.js";
+import { packageOf, type Reread, SourceFile } from "./source-file.js";
 
 /** Each file that is added or edited is tested for this many names at most. */
 const MAX_REMEMBERED_NAMES = 1000;

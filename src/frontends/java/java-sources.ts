@@ -20,13 +20,14 @@ import {
   withDescendants,
 } from "./file-search.js";
 import { FileSet } from "./file-set.js";
+import type { FileView } from "./file-view.js";
 import type { JavaParser } from "./parser.js";
-import type { FileView, Reread, SourceFile } from "./source-file.js";
+import type { Reread, SourceFile } from "./source-file.js";
 
 /** A name that more files than this hold is taken to mean different things in them. */
 const MAX_FILES_OF_RARE_NAME = 6;
 /** Of the files whose declarations and code are kept, which take some ten bytes a character. */
-const MAX_PARSED_CHARACTERS = 4_000_000;
+const MAX_PARSED_CHARACTERS = 2_000_000;
 
 /** A workspace of Java source, as the analysis sees it. Files are parsed, and members lowered, on demand. */
 export class JavaSources implements CodeIndex, Linker {
@@ -36,7 +37,7 @@ export class JavaSources implements CodeIndex, Linker {
 
   readonly #descendants = new Map<SourceClass, string[]>();
   readonly #searches = new Map<number, WeakMap<object, Found<SourceFile>>>();
-  readonly #matchingMembers = new WeakMap<FileView, WeakMap<object, CodeMember[]>>();
+  readonly #matchingMembers = new WeakMap<FileView, Map<number | undefined, WeakMap<object, CodeMember[]>>>();
   readonly #bodies: Bodies;
   #focus: SourceFile | undefined;
   /** A new object after any change to any file, as a key for what is derived from them all. */
@@ -206,10 +207,15 @@ export class JavaSources implements CodeIndex, Linker {
     });
   }
 
-  /** The members that were wanted for `key` are remembered for as long as the file's view lasts. */
+  /** Which members were wanted for `key` is remembered, except of a block that is being edited. */
   #membersIn(file: SourceFile, key: object, isWanted: (code: CodeMember) => boolean): CodeMember[] {
-    const matches = memoized(this.#matchingMembers, file.view, () => new WeakMap<object, CodeMember[]>());
-    return memoized(matches, key, () => this.#unitOf(file).code.filter(isWanted));
+    const { view } = file;
+    const isEdited = (code: CodeMember): boolean => view.editedAt !== undefined && code.syntax?.start === view.editedAt;
+    const byEdit = memoized(this.#matchingMembers, view.base, () => new Map());
+    const matches = memoized(byEdit, view.editedAt, () => new WeakMap<object, CodeMember[]>());
+    return memoized(matches, key, () =>
+      this.#unitOf(file).code.filter((code) => isEdited(code) || isWanted(code)),
+    ).filter((code) => !isEdited(code) || isWanted(code));
   }
 
   #bodiesOf(members: readonly CodeMember[]): Body[] {

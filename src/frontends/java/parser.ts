@@ -83,7 +83,12 @@ export class JavaParser {
     // A slice of the key, unlike one of the file, does not keep every edited version of the file alive.
     const copy = key.slice(kind.length + 1);
     const isLongBlock = kind === "block" && text.length > LONG_BLOCK;
-    const parsed = this.#older.get(key) ?? (isLongBlock ? this.#parseLong(copy) : this.#parse(WRAPPERS[kind], copy));
+    const known = this.#older.get(key);
+    // A reparsed tree is quick to make again, and an editor's many versions would only fill the cache.
+    const root = isLongBlock && !known ? this.#reparsed(copy) : undefined;
+    if (root) return { root, errors: 0 };
+    const parsed = known ?? this.#parse(WRAPPERS[kind], copy);
+    if (isLongBlock && parsed.errors === 0) this.#bases = [parsed.root, ...this.#bases].slice(0, MAX_BASES);
 
     if (this.#recentSize > CACHE_GENERATION_SIZE) {
       this.#older = this.#recent;
@@ -95,20 +100,17 @@ export class JavaParser {
     return parsed;
   }
 
-  #parseLong(text: string): Parsed {
+  #reparsed(text: string): SyntaxNode | undefined {
     const keptBy = ({ base, start, end }: Change): number => base.source.length - (end - start);
     const [nearest] = this.#bases.map((base) => changeOf(base, text)).sort((a, b) => keptBy(b) - keptBy(a));
-    const change = nearest && keptBy(nearest) > text.length / 2 ? nearest : undefined;
-    const parseClean = (block: string): SyntaxNode | undefined => {
+    if (!nearest || keptBy(nearest) < text.length / 2) return undefined;
+    if (nearest.base.source === text) return nearest.base;
+    const root = reparsed(nearest, text, (block) => {
       const { root, errors } = this.#parse(WRAPPERS.block, block);
       return errors === 0 ? root : undefined;
-    };
-    const root = change && reparsed(change, text, parseClean);
-    const parsed = root ? { root, errors: 0 } : this.#parse(WRAPPERS.block, text);
-    if (parsed.errors === 0) {
-      this.#bases = [parsed.root, ...this.#bases.filter((base) => base !== change?.base)].slice(0, MAX_BASES);
-    }
-    return parsed;
+    });
+    if (root) this.#bases = [root, ...this.#bases.filter((base) => base !== nearest.base)];
+    return root;
   }
 
   #parse({ before, after, rootType }: Wrapper, text: string): Parsed {

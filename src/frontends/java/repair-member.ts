@@ -1,7 +1,7 @@
-import { type Fragment, withResized } from "./outline.js";
+import type { FileView } from "./file-view.js";
+import type { Fragment } from "./outline.js";
 import type { JavaParser } from "./parser.js";
 import { type Repair, repairAtCursor } from "./repair.js";
-import type { FileView } from "./source-file.js";
 import { firstEndingAfter } from "./text/lexer.js";
 
 import { Source } from "./text/source.js";
@@ -33,22 +33,20 @@ export function repairSince(parser: JavaParser, known: FileView, text: string, o
     wrapper.before + text.slice(fragment.start, end) + wrapper.after,
     offset - shift,
   );
-  const [body, ...others] = alone?.outline.fragments ?? [];
+  const [body, ...others] = alone?.view.outline.fragments ?? [];
   // A body that seems to end elsewhere now may have taken in, or become, other members.
   if (
     !alone ||
     !body ||
     others.length > 0 ||
-    alone.outline.isUnclosed ||
-    alone.text.slice(body.end) !== wrapper.after
+    alone.view.outline.isUnclosed ||
+    alone.view.text.slice(body.end) !== wrapper.after
   ) {
     return repairAtCursor(parser, text, offset);
   }
-  const repaired = text.slice(0, fragment.start) + alone.text.slice(body.start, body.end) + text.slice(end);
   return {
     ...alone,
-    text: repaired,
-    outline: withResized(known.outline, fragmentIndex, repaired.length - known.text.length),
+    view: known.withCode(fragmentIndex, alone.view.codeAt(body.skeletonStart)),
     fragmentIndex,
     nameStart: alone.nameStart + shift,
     nameEnd: alone.nameEnd + shift,

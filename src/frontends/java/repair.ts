@@ -1,4 +1,5 @@
-import { type Fragment, isUnclosed, type Outline, outlineOfSource } from "./outline.js";
+import { FileView } from "./file-view.js";
+import { type Fragment, isUnclosed, outlineOfSource } from "./outline.js";
 import type { JavaParser } from "./parser.js";
 import { HOLE_NAME, type SyntaxNode } from "./syntax.js";
 import { cursorAt } from "./text/cursor.js";
@@ -8,8 +9,8 @@ import { Source } from "./text/source.js";
 
 export interface Repair {
   /** Unchanged before `nameStart`, where it has a call of `HOLE_NAME`. Surviving text keeps its line. */
-  readonly text: string;
-  readonly outline: Outline;
+  readonly view: FileView;
+
   readonly fragmentIndex: number;
   /** The name under the cursor in the original text, which may be empty. */
   readonly nameStart: number;
@@ -50,7 +51,7 @@ export function repairAtCursor(parser: JavaParser, text: string, offset: number)
   });
   const prefix = text.slice(nameStart, offset);
   const outline = { ...original, fragments: moved, isUnclosed: original.isUnclosed && isUnclosed(source, from, to) };
-  return { text: repaired, outline, fragmentIndex, nameStart, nameEnd, prefix, hasArguments };
+  return { view: new FileView(repaired, outline), fragmentIndex, nameStart, nameEnd, prefix, hasArguments };
 }
 
 /** The first attempt that parses cleanly, or else the one with the hole best placed and then the fewest errors. */

@@ -1,83 +1,11 @@
 import type { Location } from "../../ir/instructions.js";
 import { stored } from "../../platform/memoize.js";
 import type { TextQuery } from "./file-search.js";
+import { FileView } from "./file-view.js";
 import { NameFilter } from "./name-filter.js";
-import { type Fragment, type Outline, outlineOf } from "./outline.js";
 
 const TRIVIA = /\s+|\/\/.*|\/\*[\s\S]*?\*\//y;
-const LINE_BREAK = /\r\n?|\n/g;
 const PACKAGE = /package\s+([^;{]*);/y;
-/** What no constant expression holds: a call, `new`, or an array's braces. */
-const NOT_CONSTANT = /^(?:new\b|\{)|[\w$]\(/;
-const STRING_LITERAL = /"[^"\n]*"/g;
-
-export const mayBeConstant = (initializer: string): boolean =>
-  !NOT_CONSTANT.test(initializer.replace(STRING_LITERAL, '""'));
-
-/** The text of a file as the analysis reads it, which for the file with the cursor is the repaired text. */
-export class FileView {
-  static #count = 0;
-  readonly serial = FileView.#count++;
-
-  #lineStarts: number[] | undefined;
-  #byStandIn: Map<number, Fragment> | undefined;
-  #constants: string | undefined;
-
-  constructor(
-    readonly text: string,
-    readonly outline: Outline = outlineOf(text),
-  ) {}
-
-  withText(text: string): FileView {
-    return text === this.text ? this : new FileView(text);
-  }
-
-  /** The fragment that stands at this offset of the skeleton. */
-  fragmentAt(skeletonStart: number | undefined): Fragment | undefined {
-    this.#byStandIn ??= new Map(this.outline.fragments.map((fragment) => [fragment.skeletonStart, fragment]));
-    return this.#byStandIn.get(skeletonStart ?? -1);
-  }
-
-  textOf(fragment: Fragment | undefined): string {
-    return fragment ? this.text.slice(fragment.start, fragment.end) : "";
-  }
-
-  /** Whether code that was lowered against the other view is still right against this one. */
-  hasSameInterface(other: FileView): boolean {
-    return (
-      this.outline.skeleton === other.outline.skeleton && this.#constantInitializers === other.#constantInitializers
-    );
-  }
-
-  lineAt(offset: number): number {
-    const starts = this.lineStarts;
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  }
-
-  get lineStarts(): readonly number[] {
-    if (!this.#lineStarts) {
-      this.#lineStarts = [0];
-      for (LINE_BREAK.lastIndex = 0; LINE_BREAK.test(this.text); ) this.#lineStarts.push(LINE_BREAK.lastIndex);
-    }
-
-    return this.#lineStarts;
-  }
-
-  get #constantInitializers(): string {
-    this.#constants ??= this.outline.fragments
-      .filter(({ kind }) => kind === "initializer")
-      .map((fragment) => this.textOf(fragment))
-      .map((initializer) => (mayBeConstant(initializer) ? initializer : ""))
-      .join("\0");
-    return this.#constants;
-  }
-}
 
 /** Gives the text that a file has in storage. */
 export type Reread = (path: string) => string;

@@ -36,7 +36,6 @@ it.each([
     end: text.length,
     errors: 0,
   });
-  
 });
 
 it.each([

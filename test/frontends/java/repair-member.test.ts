@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FileView } from "../../../src/frontends/java/file-view.js";
 import { JavaParser } from "../../../src/frontends/java/parser.js";
 import { repairAtCursor } from "../../../src/frontends/java/repair.js";
 import { repairSince } from "../../../src/frontends/java/repair-member.js";
-import { FileView } from "../../../src/frontends/java/source-file.js";
 import { loadAsset } from "../../../src/node/assets.js";
 
 const parser = await JavaParser.create(loadAsset);
@@ -16,6 +16,14 @@ const fileWith = (code) => `class B {
   }
   void last() { size--; }
 }`;
+
+const contentOf = (repair) => {
+  const { text, outline } = repair?.view ?? {};
+  return {
+    ...repair,
+    view: { text, outline, codes: outline?.fragments.map((one) => repair.view.codeAt(one.skeletonStart)) },
+  };
+};
 
 test("reading only the edited body gives the repair that reading the whole file does", () => {
   const known = new FileView(fileWith("mac.reset();"));
@@ -38,7 +46,9 @@ test("reading only the edited body gives the repair that reading the whole file 
   const property = fc.property(some, some, (before, after) => {
     const text = fileWith(`${before}mac.${after}`);
     const offset = text.indexOf("mac.") + "mac.".length;
-    expect(repairSince(parser, known, text, offset)).toEqual(repairAtCursor(parser, text, offset));
+    expect(contentOf(repairSince(parser, known, text, offset))).toEqual(
+      contentOf(repairAtCursor(parser, text, offset)),
+    );
   });
   fc.assert(property, { seed: 3, numRuns: 1500 });
 });

@@ -15,16 +15,16 @@ const inMethod = (code) => `class A {\n  void f() {\n    ${code.replaceAll("\n",
 const squeezed = (text) => text.replace(/\s+/g, "");
 const lineCount = (text) => text.split(/\r\n?|\n/).length;
 
-function parsed({ text, outline, fragmentIndex }) {
+function parsed({ view: { text, outline }, fragmentIndex }) {
   const { kind, start, end } = outline.fragments[fragmentIndex];
   return parser.parseFragment(kind, text.slice(start, end));
 }
 
 function check(marked, expected) {
   const result = repair(marked);
-  expect(squeezed(result.text.replace(HOLE_NAME, "H"))).toBe(squeezed(expected));
+  expect(squeezed(result.view.text.replace(HOLE_NAME, "H"))).toBe(squeezed(expected));
   expect(parsed(result).errors).toBe(0);
-  expect(lineCount(result.text)).toBe(lineCount(marked));
+  expect(lineCount(result.view.text)).toBe(lineCount(marked));
 }
 
 describe("within a method", () => {
@@ -131,16 +131,16 @@ describe("at every call of the sample", () => {
       const result = repairAtCursor(parser, damageCall(SAMPLE, outline, call, state), call);
       expect(parse, SAMPLE.slice(call - 20, call)).toHaveBeenCalledOnce();
       parse.mockRestore();
-      expect(result.outline).toEqual({ ...outlineOf(result.text), skeleton: outline.skeleton });
+      expect(result.view.outline).toEqual({ ...outlineOf(result.view.text), skeleton: outline.skeleton });
     }
   });
 
   it("masking loses only the name, and editing loses nothing more than it deleted", () => {
     for (const call of CALLS) {
       const masked = damageCall(SAMPLE, outline, call, "masked");
-      expect(repairAtCursor(parser, masked, call).text.replace(HOLE_NAME, "")).toBe(masked);
+      expect(repairAtCursor(parser, masked, call).view.text.replace(HOLE_NAME, "")).toBe(masked);
       const edited = damageCall(SAMPLE, outline, call, "editing");
-      expect(repairAtCursor(parser, edited, call).text.endsWith(edited.slice(call))).toBe(true);
+      expect(repairAtCursor(parser, edited, call).view.text.endsWith(edited.slice(call))).toBe(true);
     }
   });
 
@@ -160,7 +160,7 @@ describe("at every call of the sample", () => {
         const buffer = damageCall(SAMPLE, outline, call, state);
         const marked = `${buffer.slice(0, call)}$0${buffer.slice(call)}`;
         const convert = (text) => `\ufeff${text.replaceAll("\n", lineBreak)}`;
-        expect(repair(convert(marked)).text).toBe(convert(repair(marked).text));
+        expect(repair(convert(marked)).view.text).toBe(convert(repair(marked).view.text));
       }),
       { ...SEEDED, numRuns: 100 },
     );
@@ -173,11 +173,11 @@ it("keeps the text before the hole, the lines and the other fragments, after any
       const dots = [...text.matchAll(/\./g)];
       const result = repairAtCursor(parser, text, (dots[choice % dots.length]?.index ?? -1) + 1);
       fc.pre(result !== undefined);
-      expect(result.text.startsWith(text.slice(0, result.nameStart) + HOLE_NAME)).toBe(true);
-      expect(lineCount(result.text)).toBe(lineCount(text));
+      expect(result.view.text.startsWith(text.slice(0, result.nameStart) + HOLE_NAME)).toBe(true);
+      expect(lineCount(result.view.text)).toBe(lineCount(text));
       const others = (whole, { fragments }) =>
         fragments.toSpliced(result.fragmentIndex, 1).map(({ start, end }) => whole.slice(start, end));
-      expect(others(result.text, result.outline)).toEqual(others(text, outlineOf(text)));
+      expect(others(result.view.text, result.view.outline)).toEqual(others(text, outlineOf(text)));
     }),
     SEEDED,
   );

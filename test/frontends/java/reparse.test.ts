@@ -35,7 +35,7 @@ const clean = (text) => {
   return errors === 0 ? root : undefined;
 };
 const shapeOf = (node) =>
-  node && [node.type, node.fieldName, node.start, node.end, node.text,  node.children.map(shapeOf)];
+  node && [node.type, node.fieldName, node.start, node.end, node.text, node.children.map(shapeOf)];
 
 test("a block that is parsed only where it changed has the tree that parsing all of it gives", () => {
   let spared = 0;
