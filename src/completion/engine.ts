@@ -81,7 +81,7 @@ export class Engine {
   /** Does ahead of time the parsing that a first request in this file would need. Other work may run wherever it yields. */
   *prepare(path: string): Generator<void> {
     const file = this.workspace.sources.file(path);
-    if (!file || (this.workspace.sources.isFull && !file.hasView) || !file.matches(CRYPTO_MENTION)) return;
+    if (!file || !(this.workspace.sources.hasRoom || file.isHeld) || !file.matches(CRYPTO_MENTION)) return;
     yield* this.workspace.lowerAhead(file);
     const { revision } = this.workspace.sources;
     const calls = this.workspace.sources.file(path) ? this.workspace.cryptoCallsIn(path) : [];

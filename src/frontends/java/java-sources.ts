@@ -26,8 +26,8 @@ import type { Reread, SourceFile } from "./source-file.js";
 
 /** A name that more files than this hold is taken to mean different things in them. */
 const MAX_FILES_OF_RARE_NAME = 6;
-/** Of the files whose declarations and code are kept, which take some ten bytes a character. */
-const MAX_PARSED_CHARACTERS = 2_000_000;
+/** What is parsed takes some 20 bytes a character. Past this it is all dropped, when another file is edited. */
+const MAX_PARSED_CHARACTERS = 6_000_000;
 
 /** A workspace of Java source, as the analysis sees it. Files are parsed, and members lowered, on demand. */
 export class JavaSources implements CodeIndex, Linker {
@@ -67,14 +67,14 @@ export class JavaSources implements CodeIndex, Linker {
     return [...this.#files.mentioning(name)];
   }
 
-  /** Whether so much has been parsed that it will be dropped when a buffer other than the present one is set. */
-  get isFull(): boolean {
-    return this.#parsedCharacters > MAX_PARSED_CHARACTERS;
+    /** Whether more can be parsed ahead of time, and leave room for what requests will need. */
+  get hasRoom(): boolean {
+    return this.#parsedCharacters < MAX_PARSED_CHARACTERS / 2;
   }
 
   setFile(path: string, text: string, reread?: Reread): void {
     if (this.#focus === undefined || this.#files.get(path) !== this.#focus) {
-      if (this.isFull && !reread) {
+      if (this.#parsedCharacters > MAX_PARSED_CHARACTERS && !reread) {
         this.#files.release();
         this.#parsedCharacters = 0;
       }

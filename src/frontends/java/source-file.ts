@@ -40,6 +40,11 @@ export class SourceFile {
     return this.#text ?? this.#reread?.(this.path) ?? "";
   }
 
+    /** Whether it was set with no way to read it again, as an editor's buffer is. */
+  get isHeld(): boolean {
+    return this.#reread === undefined;
+  }
+
   get hasView(): boolean {
     return this.#view !== undefined;
   }
