@@ -62,8 +62,8 @@ class FileCheck {
       const members = this.sources.focusOn(this.file);
       if (this.sources.hasBrokenDeclarations(this.file)) this.#addGap("syntax", 1);
       return members;
-    } catch {
-      this.#addGap("failure", 1);
+    } catch (error) {
+      this.#addGap(causeOf(error), 1);
       return [];
     }
   }
@@ -71,7 +71,8 @@ class FileCheck {
   bodiesOf(member: CodeMember): Body[] {
     const body = this.sources.lower(member);
     const offset = body ? this.sources.syntaxErrorIn(member) : (fragmentOf(member)?.start ?? 0);
-    if (offset !== undefined) this.#addGap(body ? "syntax" : "failure", this.file.view.lineAt(offset));
+    if (offset !== undefined)
+      this.#addGap(body ? "syntax" : causeOf(this.sources.failureOf(member)), this.file.view.lineAt(offset));
     return body ? withNested(body) : [];
   }
 
@@ -82,8 +83,8 @@ class FileCheck {
       const { rulings, isWhole } = this.judge.judge(body, call);
       for (const ruling of rulings) this.#addFinding(ruling, body, call, span());
       if (!isWhole) this.#addGap("budget", span().line);
-    } catch {
-      this.#addGap("failure", span().line);
+    } catch (error) {
+      this.#addGap(causeOf(error), span().line);
     }
   }
 
@@ -124,6 +125,9 @@ class FileCheck {
     this.#gaps.set(`${cause} ${line}`, { cause, path: this.file.path, line });
   }
 }
+
+/** Our limits, like that of the stack, throw a `RangeError`. */
+const causeOf = (error: unknown): Gap["cause"] => (error instanceof RangeError ? "size" : "failure");
 
 /** Any finding in shipped code outweighs one that only a test brings about. */
 const gravityOf = ({ level, isTestOnly }: Pick<Finding, "level" | "isTestOnly">): number =>

@@ -4,6 +4,7 @@ import type { Notice } from "./results.js";
 export const GAP_MESSAGES: Readonly<Record<Gap["cause"], string>> = {
   syntax: "A syntax error here may hide a finding.",
   budget: "The search for a value reached its budget here, which may hide a finding.",
+  size: "The code here is too long or too deeply nested to be analysed.",
   failure: "The code here could not be analysed.",
 };
 

@@ -33,7 +33,7 @@ export interface Finding extends Span {
 /** Code that was not checked in full, and so may hide a finding. */
 export interface Gap {
   /** A syntax error, a search that reached its budget, or a member that could not be analysed. */
-  readonly cause: "syntax" | "budget" | "failure";
+  readonly cause: "syntax" | "budget" | "size" | "failure";
   readonly path: string;
   readonly line: number;
 }

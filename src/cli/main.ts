@@ -54,11 +54,13 @@ async function run(): Promise<void> {
   await program.parseAsync();
 }
 
-// A reader such as `head` may leave before we have finished.
+// A reader such as `head` may leave before we have finished, and a disk may fill up.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-    if (stream === process.stdout) process.exit();
+    if (stream === process.stderr) return;
+    if (error.code === "EPIPE") process.exit();
+    printNotice(`cannot write the output: ${error.message}`);
+    process.exit(USER_ERROR_STATUS);
   });
 }
 

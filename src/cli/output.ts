@@ -22,12 +22,15 @@ export function shownPath(path: string): string {
 export function printLines(lines: Iterable<string>): void {
   let text = "";
   for (const line of lines) {
+    if (text.length >= WRITE_CHARACTERS) {
+      process.stdout.write(text);
+      text = "";
+    }
     text += `${printable(line)}\n`;
-    if (text.length < WRITE_CHARACTERS) continue;
-    process.stdout.write(text);
-    text = "";
   }
-  process.stdout.write(text);
+  // Node takes a short write to a file for a whole one. It is the write after it that fails.
+  process.stdout.write(text.slice(0, -1));
+  process.stdout.write(text.slice(-1));
 }
 
 export function printJson(value: unknown): void {

@@ -43,7 +43,8 @@ function immediateDominators(body: Body): Map<Instruction, Instruction> {
     for (const instruction of body.instructions) {
       const reached = instruction.predecessors.filter((other) => other.op === "entry" || immediate.has(other));
       if (reached.length === 0) continue;
-      const dominator = reached.reduce(common);
+      // From the last, so that a long chain of tests is climbed once.
+      const dominator = reached.reduceRight(common);
       changed ||= immediate.get(instruction) !== dominator;
       immediate.set(instruction, dominator);
     }

@@ -6,6 +6,9 @@ import type { Frame } from "../frames.js";
 import { ValueFlow } from "../value-flow.js";
 import { Evaluator } from "./evaluator.js";
 
+/** A condition may take a pass over the body, so past this place in a generated one both sides count as live. */
+const MAX_JUDGED_INSTRUCTIONS = 4000;
+
 /** Which instructions can run, given the conditions that are constant in their context. */
 export class Liveness {
   /** By index, as far into the body as anyone has asked. */
@@ -26,7 +29,8 @@ export class Liveness {
     const isReached = instruction?.op === "entry" || !!instruction?.predecessors.some(({ index }) => live[index]);
     if (instruction?.op === "assume" && isReached) {
       // The two sides of a branch are neighbours, with the false one first.
-      const outcome = this.#outcomeOf(instruction.condition, instruction, frame);
+      const isNear = live.length < MAX_JUDGED_INSTRUCTIONS;
+      const outcome = isNear ? this.#outcomeOf(instruction.condition, instruction, frame) : undefined;
       live.push(outcome !== true, outcome !== false);
     } else {
       live.push(isReached);

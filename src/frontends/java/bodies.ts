@@ -77,7 +77,7 @@ export class Bodies {
         remember: (local, body) => this.#insideCode.set(local, body),
       });
     } catch (cause) {
-      this.skipped.set(`${file.path}#${standIn}`, cause);
+      this.skipped.set(placeOf(member), cause);
       return undefined;
     }
   }
@@ -88,6 +88,8 @@ const locatorOf =
   (file: SourceFile, standIn: number | undefined): Body["locate"] =>
   (position) =>
     file.locate(standIn, position);
+
+export const placeOf = ({ owner, syntax }: CodeMember): string => `${owner.unit.file.path}#${syntax?.start}`;
 
 export const fragmentOf = (member: CodeMember): Fragment | undefined =>
   member.owner.unit.file.view.fragmentAt(member.syntax?.start);

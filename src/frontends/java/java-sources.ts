@@ -4,7 +4,7 @@ import { withNested } from "../../ir/nesting.js";
 import type { ClassDeclaration, Constant, FieldDeclaration, MethodDeclaration } from "../../platform/declarations.js";
 import { memoized } from "../../platform/memoize.js";
 import type { TypeSystem } from "../../platform/type-system.js";
-import { Bodies, codeOf, fragmentOf } from "./bodies.js";
+import { Bodies, codeOf, fragmentOf, placeOf } from "./bodies.js";
 import { CompilationUnit, type Linker } from "./declarations/compilation-unit.js";
 import { SourceClass } from "./declarations/source-class.js";
 import { type CodeMember, hasModifier, SourceMethod } from "./declarations/source-members.js";
@@ -67,7 +67,7 @@ export class JavaSources implements CodeIndex, Linker {
     return [...this.#files.mentioning(name)];
   }
 
-    /** Whether more can be parsed ahead of time, and leave room for what requests will need. */
+  /** Whether more can be parsed ahead of time, and leave room for what requests will need. */
   get hasRoom(): boolean {
     return this.#parsedCharacters < MAX_PARSED_CHARACTERS / 2;
   }
@@ -102,6 +102,11 @@ export class JavaSources implements CodeIndex, Linker {
 
   lower(member: CodeMember): Body | undefined {
     return this.#bodies.of(member);
+  }
+
+  /** What was thrown when the member could not be lowered. */
+  failureOf(member: CodeMember): unknown {
+    return this.skipped.get(placeOf(member));
   }
 
   /** The offset of the first syntax error in the member's code, if it has one. */

@@ -40,7 +40,7 @@ export class SourceFile {
     return this.#text ?? this.#reread?.(this.path) ?? "";
   }
 
-    /** Whether it was set with no way to read it again, as an editor's buffer is. */
+  /** Whether it was set with no way to read it again, as an editor's buffer is. */
   get isHeld(): boolean {
     return this.#reread === undefined;
   }

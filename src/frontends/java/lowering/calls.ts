@@ -7,7 +7,7 @@ import { HOLE_NAME, type SyntaxNode } from "../syntax.js";
 import { functionArgumentOf, lowerAnonymousClass, lowerFunction } from "./closures.js";
 import { lowerValue } from "./expressions.js";
 import type { Lowering } from "./lowering.js";
-import { findMethods, meaningOf, qualifiedSuper, read } from "./names.js";
+import { findMethods, qualifiedSuper, qualifierOf, read } from "./names.js";
 import { chooseOverload, type FunctionArgument, Inference, parameterTypeAt } from "./overloads.js";
 
 /** A lambda waits, unlowered, until the overload that gives it a type is chosen. */
@@ -139,7 +139,7 @@ function resultOf(lowering: Lowering, method: MethodDeclaration | undefined, qua
 }
 
 function qualifiedCallee(lowering: Lowering, node: SyntaxNode, name: string): Callee {
-  const meaning = meaningOf(lowering, node.field("object"));
+  const meaning = qualifierOf(lowering, node);
   const afterSuper = node.child("super");
   if (!afterSuper && (meaning.kind === "type" || meaning.kind === "package")) {
     const qualifier = meaning.kind === "type" ? meaning.type : UNKNOWN;

@@ -18,7 +18,15 @@ const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">=", "!"]);
 /** Emits the expression's code and returns its value. `expected` types lambdas and array initializers. */
 export function lowerValue(lowering: Lowering, node: SyntaxNode | undefined, expected?: JavaType): Operand {
   if (!node) return lowering.unknown();
+  lowering.descend();
+  const value = lowerExpression(lowering, node, expected);
+  lowering.ascend();
+  return value;
+}
+
+function lowerExpression(lowering: Lowering, node: SyntaxNode, expected: JavaType | undefined): Operand {
   lowering.position = node.start;
+
   switch (node.type) {
     case "identifier":
     case "field_access":

@@ -8,6 +8,8 @@ import type { CompilationUnit } from "../declarations/compilation-unit.js";
 import type { SourceClass } from "../declarations/source-class.js";
 import type { CodeMember } from "../declarations/source-members.js";
 import type { TypeScope } from "../declarations/type-names.js";
+import type { SyntaxNode } from "../syntax.js";
+import type { Meaning } from "./names.js";
 
 /** What all the bodies inside one member's code share. */
 export interface Fragment {
@@ -36,6 +38,9 @@ type Header = Pick<Body, "role" | "name" | "method" | "returns"> & {
   readonly position: number;
 };
 
+/** Levels of statements and expressions within one member. The stack has room for about twice as many. */
+const MAX_NESTING = 600;
+
 /** The state of one body while it is lowered: its instructions so far, and the names in scope. */
 export class Lowering extends InstructionBuilder implements TypeScope {
   readonly body: Body;
@@ -55,6 +60,9 @@ export class Lowering extends InstructionBuilder implements TypeScope {
   readonly #capturesByOuter = new Map<Variable, Variable>();
   readonly #outerInstances = new Map<SourceClass, Variable>();
   readonly #scope: TypeScope;
+  /** The part of a chain of calls and fields that has been lowered so far. */
+  chained: { readonly node: SyntaxNode; readonly meaning: Meaning } | undefined;
+  #depth: number;
 
   constructor(
     header: Header,
@@ -68,6 +76,8 @@ export class Lowering extends InstructionBuilder implements TypeScope {
     this.unit = owner.unit;
     this.types = owner.unit.types;
     this.#scope = header.scope;
+    this.#depth = parent ? parent.#depth : 0;
+
     this.body = {
       owner,
       role,
@@ -85,6 +95,14 @@ export class Lowering extends InstructionBuilder implements TypeScope {
 
   findType(simpleName: string): JavaType | undefined {
     return this.localClasses.get(simpleName) ?? this.#scope.findType(simpleName);
+  }
+
+  descend(): void {
+    if (++this.#depth > MAX_NESTING) throw new RangeError(`code is nested over ${MAX_NESTING} levels deep`);
+  }
+
+  ascend(): void {
+    this.#depth--;
   }
 
   declare(name: string, type: JavaType): Variable {

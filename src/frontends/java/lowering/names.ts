@@ -33,6 +33,26 @@ export function meaningOf(lowering: Lowering, node: SyntaxNode | undefined): Mea
   }
 }
 
+/** What stands before the dot of a call or a field. A chain is lowered in a loop, since it can have thousands of links. */
+export function qualifierOf(lowering: Lowering, member: SyntaxNode): Meaning {
+  const object = member.field("object");
+  const links: SyntaxNode[] = [];
+  for (
+    let link = object;
+    link && link !== lowering.chained?.node;
+    link = isLink(link) ? link.field("object") : undefined
+  )
+    links.push(link);
+  for (const node of links.reverse()) {
+    lowering.chained = { node, meaning: meaningOf(lowering, node) };
+  }
+  const meaning = lowering.chained?.meaning ?? meaningOf(lowering, undefined);
+  lowering.chained = undefined;
+  return meaning;
+}
+
+const isLink = ({ type }: SyntaxNode): boolean => type === "method_invocation" || type === "field_access";
+
 export function read(lowering: Lowering, meaning: Meaning): Operand {
   switch (meaning.kind) {
     case "value":
@@ -155,7 +175,7 @@ function findVariable(user: Lowering, scope: Lowering, name: string): Meaning | 
 
 function meaningOfSelection(lowering: Lowering, node: SyntaxNode): Meaning {
   const { types, unit } = lowering;
-  const qualifier = meaningOf(lowering, node.field("object"));
+  const qualifier = qualifierOf(lowering, node);
   const name = node.field("field")?.text ?? "";
   if (name === "this") {
     const outer = enclosingClassNamed(lowering, qualifier);

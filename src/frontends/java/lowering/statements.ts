@@ -1,3 +1,4 @@
+import type { Frontier } from "../../../ir/builder.js";
 import { converted } from "../../../ir/folding.js";
 import type { Operand } from "../../../ir/instructions.js";
 import { isImmutable } from "../../../platform/conversions.js";
@@ -19,7 +20,9 @@ const EXPRESSIONS = /_expression$|^method_invocation$|_access$/;
 
 export function lowerStatement(lowering: Lowering, node: SyntaxNode | undefined, labels: readonly string[] = []): void {
   if (!node) return;
+  lowering.descend();
   lowering.position = node.start;
+
   switch (node.type) {
     case "block":
     case "constructor_body":
@@ -77,6 +80,7 @@ export function lowerStatement(lowering: Lowering, node: SyntaxNode | undefined,
       // An expression statement, or whatever the parser recovered around a syntax error.
       else lowerChildren(lowering, node);
   }
+  lowering.ascend();
 }
 
 function lowerChildren(lowering: Lowering, node: SyntaxNode): void {
@@ -97,16 +101,25 @@ export function lowerDeclarator(lowering: Lowering, declaration: SyntaxNode, dec
   }
 }
 
+/** A loop over `else if`, of which generated code can have thousands. */
 function lowerIf(lowering: Lowering, node: SyntaxNode): void {
-  const depth = lowering.scopeDepth;
-  const otherwise = lowerCondition(lowering, node.field("condition"));
-  lowering.inScope(() => lowerStatement(lowering, node.field("consequence")));
-  const end = lowering.leave();
-  lowering.frontier = otherwise;
-  lowering.inScope(() => lowerStatement(lowering, node.field("alternative")));
+  const arms: { depth: number; end: Frontier }[] = [];
+  let next: SyntaxNode | undefined = node;
+  for (; next?.type === "if_statement"; next = next.field("alternative")) {
+    const [depth, consequence] = [lowering.scopeDepth, next.field("consequence")];
+    const otherwise = lowerCondition(lowering, next.field("condition"));
+    lowering.inScope(() => lowerStatement(lowering, consequence));
+    arms.push({ depth, end: lowering.leave() });
+    lowering.frontier = otherwise;
+  }
+  lowering.inScope(() => lowerStatement(lowering, next));
+  const [first, second] = arms;
+  if (second) lowering.closeScope(second.depth);
+  const ends = arms.map(({ end }) => end).reverse();
+  lowering.merge(ends.slice(0, -1).flat());
   // A pattern's variables outlive the statement only when one side cannot finish (JLS 6.3.2.2).
-  if (end.length > 0 && lowering.frontier.length > 0) lowering.closeScope(depth);
-  lowering.merge(end);
+  if (first?.end.length && lowering.frontier.length > 0) lowering.closeScope(first.depth);
+  lowering.merge(first?.end ?? []);
 }
 
 function lowerJump(lowering: Lowering, node: SyntaxNode): void {
