@@ -122,7 +122,11 @@ function regionOf({ line, column, endLine, endColumn }: Partial<Region>): Sarif.
   return column ? { startLine: line, startColumn: column, endLine, endColumn } : { startLine: line };
 }
 
-/** A single brace would begin a placeholder (SARIF 2.1.0, section 3.11.5). */
+/**
+ * A single brace would begin a placeholder, and `[text](address)` in a name would be a link (SARIF 2.1.0, sections
+ * 3.11.5 and 3.11.6). Other brackets stay bare, since some viewers show the backslashes.
+ */
 function messageOf(text: string): Sarif.Message {
-  return { text: text.replace(/[{}]/g, "$&$&") };
+  const unlinked = text.includes("](") ? text.replace(/[[\]\\]/g, "\\$&") : text;
+  return { text: unlinked.replace(/[{}]/g, "$&$&") };
 }
