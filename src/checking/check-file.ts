@@ -7,7 +7,6 @@ import { DefUse } from "../ir/def-use.js";
 import type { Body, Call } from "../ir/instructions.js";
 import { withNested } from "../ir/nesting.js";
 import { LEVELS } from "../rules/levels.js";
-
 import { fixOf } from "./fixes.js";
 import type { Judge, Ruling } from "./judge.js";
 import type { PropertiesFiles } from "./properties.js";

@@ -1,4 +1,4 @@
-import { CHECK_LIMITS, type Limits, NEARBY_LIMITS } from "../analysis/budget.js";
+import { CHECK_LIMITS, NEARBY_LIMITS } from "../analysis/budget.js";
 import type { CallSite as Caller } from "../analysis/call-graph.js";
 import type { Frame, Frames } from "../analysis/frames.js";
 import { ValueFlow } from "../analysis/value-flow.js";
@@ -53,16 +53,16 @@ export class Judge {
     const rules = call ? rulesForCall(call) : rulesForBody(body);
     if (rules.length === 0) return { rulings: [], isWhole: true };
     // Ruling out dead code costs more than all the rest, and can only clear a call, so it waits for a suspicion.
-    const first = call && this.#run(rules, body, call, CHECK_LIMITS);
+    const first = call && this.#run(rules, body, call);
     if (first && first.rulings.length === 0) return first;
-    const { rulings, isWhole } = this.#run(rules, body, call, CHECK_LIMITS, this.#liveness.isLive);
+    const { rulings, isWhole } = this.#run(rules, body, call, this.#liveness.isLive);
     return { rulings: call ? this.#upheldByOneCaller(rulings, body, call) : rulings, isWhole };
   }
 
   /** The rules that warn of the call, and perhaps a few more: to be quick, it does not ask whether the code can run. */
   suspicionsOf(body: Body, call: Call): Rule[] {
     const rules = rulesForCall(call);
-    const rulings = rules.length > 0 ? this.#run(rules, body, call, CHECK_LIMITS).rulings : [];
+    const rulings = rules.length > 0 ? this.#run(rules, body, call).rulings : [];
     return [...new Set(rulings.filter(({ level }) => level !== "note").map(({ rule }) => rule))];
   }
 
@@ -78,9 +78,7 @@ export class Judge {
     if (callers.length < 2 || callers.length > MAX_CALLERS || budget.wasReached) return rulings;
 
     const rules = [...new Set(doubted.map(({ rule }) => rule))];
-    const judgements = callers.map((caller) =>
-      this.#run(rules, body, call, CHECK_LIMITS, this.#liveness.isLive, caller),
-    );
+    const judgements = callers.map((caller) => this.#run(rules, body, call, this.#liveness.isLive, caller));
     const isUpheld = ({ rule }: Ruling): boolean =>
       judgements.some((one) => !one.isWhole || one.rulings.some((ruling) => ruling.rule === rule));
     return rulings.filter((ruling) => !doubted.includes(ruling) || isUpheld(ruling));
@@ -90,12 +88,11 @@ export class Judge {
     rules: readonly Rule[],
     body: Body,
     call: Call | undefined,
-    limits: Limits,
     isLive?: Liveness["isLive"],
     caller: Caller | undefined = call ? undefined : { body, call: CALL_FROM_OUTSIDE },
   ): Judgement {
     const staysNearby = rules.every((rule) => rule.staysNearby);
-    const flow = new ValueFlow(this.index, staysNearby ? NEARBY_LIMITS : limits, isLive);
+    const flow = new ValueFlow(this.index, staysNearby ? NEARBY_LIMITS : CHECK_LIMITS, isLive);
     const parts = [new Evaluator(flow, this.properties), frameOf(body, caller, flow.frames), this.project] as const;
     const site = call ? new CallSite(...parts, call) : new Site(...parts);
     const rulings = (call && !site.isLive(call) ? [] : rules).flatMap((rule) => {

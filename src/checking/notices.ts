@@ -8,6 +8,9 @@ export const GAP_MESSAGES: Readonly<Record<Gap["cause"], string>> = {
   failure: "The code here could not be analysed.",
 };
 
+/** A faulty suppression is the one notice that leaves nothing unchecked. */
+export const mayHideFinding = ({ cause }: Notice): boolean => cause !== "suppression";
+
 /** Gradle's Kotlin scripts are part of the build, and not of the program. */
 const OTHER_JVM_SOURCE = /\.(?:kt|scala|groovy|clj|cljc|jsp|jspx|aj|xtend)$|(?<!\.gradle)\.kts$/;
 

@@ -32,7 +32,7 @@ export interface Finding extends Span {
 
 /** Code that was not checked in full, and so may hide a finding. */
 export interface Gap {
-  /** A syntax error, a search that reached its budget, or a member that could not be analysed. */
+  /** A syntax error, a search that reached its budget, source that is past a limit, or other code that failed. */
   readonly cause: "syntax" | "budget" | "size" | "failure";
   readonly path: string;
   readonly line: number;

@@ -33,6 +33,7 @@ const TRIGGERS: readonly Trigger[] = [
     const name = call.slice(owner.length + 1);
     return { owner, name: name === CONSTRUCTOR ? simpleName(owner) : name };
   }),
+  // Any class of TLS would do: it makes these count in the files that mention cryptography.
   ...RULES.flatMap(({ bodies }) => bodies?.methods ?? []).map((name) => ({ name, owner: "javax.net.ssl.SSLSession" })),
 ];
 export const LAMBDA_WORDS = RULES.flatMap(({ bodies }) => bodies?.lambdasNear ?? []);

@@ -1,10 +1,12 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { PackageFilter } from "../checking/package-filter.js";
 import { DEFAULT_BUDGET } from "../jobs/job.js";
 import type { RunOptions } from "../jobs/runner.js";
+import { numberParser, wholeNumberParser } from "./number-parsers.js";
 import { printNotice } from "./output.js";
 import { progressBar } from "./progress.js";
 
+const MAX_JOBS = 1024;
 /** Node itself takes about half of this. */
 const MIN_MEGABYTES = 128;
 /** A timer can run for 24 days. */
@@ -18,9 +20,7 @@ export interface JobOptions extends RunOptions {
 }
 
 export const jobsOption = (description = "how many inputs to work on at once (default: one for each core)"): Option =>
-  new Option("--jobs <count>", description).argParser(
-    numberParser("a whole number from 1 to 1024", (count) => Number.isInteger(count) && count >= 1 && count <= 1024),
-  );
+  new Option("--jobs <count>", description).argParser(wholeNumberParser(1, MAX_JOBS));
 
 export function addJobOptions(command: Command): Command {
   const collect = (names: string, earlier: string[] = []): string[] => [...earlier, ...names.split(",")];
@@ -38,10 +38,7 @@ export function addJobOptions(command: Command): Command {
     .option(
       "--memory <megabytes>",
       `stop an input whose worker takes more (default: ${DEFAULT_BUDGET.megabytes})`,
-      numberParser(
-        `a whole number from ${MIN_MEGABYTES}`,
-        (size) => Number.isSafeInteger(size) && size >= MIN_MEGABYTES,
-      ),
+      wholeNumberParser(MIN_MEGABYTES),
     )
     .option("--queue <url>", "hand the inputs to `cipherpath worker`s, through the Redis at this redis:// URL");
 }
@@ -50,11 +47,4 @@ export function addJobOptions(command: Command): Command {
 export function forLibrary<Options extends JobOptions>(options: Options): Options & PackageFilter {
   const { package: packages, excludePackage: excludePackages } = options;
   return { ...options, packages, excludePackages, onProgress: progressBar(), onNotice: printNotice };
-}
-
-function numberParser(expected: string, accepts: (value: number) => boolean): (text: string) => number {
-  return (text) => {
-    if (!accepts(Number(text))) throw new InvalidArgumentError(`Expected ${expected}.`);
-    return Number(text);
-  };
 }

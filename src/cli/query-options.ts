@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 
 export interface QueryOptions {
   readonly root?: string;
@@ -23,9 +23,4 @@ export function addQueryCommand(program: Command, name: string): Command {
       "read the Java, .properties and build files under this folder (default: the project that holds FILE)",
     )
     .addOption(modelOption());
-}
-
-export function parseCount(text: string): number {
-  if (!/^0*[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Expected a whole number, 1 or more.");
-  return Number(text);
 }

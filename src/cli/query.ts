@@ -8,6 +8,7 @@ import { listAnalysedFiles, readSource } from "../node/source-files.js";
 import { offsetOf, parseLocation } from "./location.js";
 import { printNotice } from "./output.js";
 import type { QueryOptions } from "./query-options.js";
+import { counted } from "./wording.js";
 
 /** Loads the project around `FILE:LINE:COLUMN` and asks about that place. What is missing goes to standard error. */
 export async function query<Answer extends Completion>(
@@ -35,7 +36,7 @@ export async function query<Answer extends Completion>(
 
   const answer = ask(engine, path, offset, { top, target: targetSettingFor(path) });
   const { skipped } = engine;
-  if (skipped > 0) printNotice(`skipped ${skipped} ${skipped === 1 ? "method" : "methods"} that could not be analysed`);
+  if (skipped > 0) printNotice(`skipped ${counted(skipped, "method")} that could not be analysed`);
   if (!answer) printNotice(`no suggestions: ${argument} is not in a cryptography call, or on an empty line after one`);
   else if (answer.suggestions.length === 0) printNotice("no suggestions: nothing secure fits here");
   return answer;

@@ -8,9 +8,9 @@ import { type Figure, PROTOCOLS, type Protocol, type StudyResults, type Verdict 
 import { type Running, runCells } from "../study/run-cells.js";
 import { type SettingName, spelled } from "../study/settings.js";
 import { Study, type StudyOptions } from "../study/study.js";
-import { counted } from "./check/summary.js";
 import { INCOMPLETE_STATUS, printLines, printNotice, shownPath } from "./output.js";
 import { duration } from "./progress.js";
+import { counted } from "./wording.js";
 
 export interface StudyCommandOptions
   extends Omit<StudyOptions, "experiments" | "protocols" | "set">,

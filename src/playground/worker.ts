@@ -1,5 +1,6 @@
 // The engine, off the page's thread so that typing never waits for it.
 import { configFrom } from "../checking/config.js";
+import { mayHideFinding } from "../checking/notices.js";
 import { reviewFile } from "../checking/review-file.js";
 import { drawGraph } from "../completion/drawing/draw-graph.js";
 import { Engine } from "../completion/engine.js";
@@ -46,6 +47,6 @@ function analyse(engine: Engine, { path, text, offset }: Question): Analysis {
     readLines:
       explanation?.nodes.filter(({ id, kind }) => read.has(id) && kind !== "cursor").map(({ line }) => line) ?? [],
     findings,
-    isPartial: notices.some(({ cause }) => cause !== "suppression"),
+    isPartial: notices.some(mayHideFinding),
   };
 }

@@ -4,7 +4,7 @@ import { writeAtomically } from "../../jobs/atomic-file.js";
 import { type CheckPathsOptions, type CheckPathsResult, checkPaths, readBaseline } from "../../node/check-paths.js";
 import { UserError } from "../../platform/errors.js";
 import { printJson, printLines, printNotice } from "../output.js";
-import { counted } from "./summary.js";
+import { counted } from "../wording.js";
 
 const JSON_VERSION = 1;
 const FINDINGS_STATUS = 1;

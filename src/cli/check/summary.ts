@@ -1,17 +1,32 @@
-import type { Counts } from "../../checking/results.js";
+import { mayHideFinding } from "../../checking/notices.js";
+import type { CheckResult, Counts } from "../../checking/results.js";
+import { LEVELS } from "../../rules/levels.js";
+import { binariesLeftOut, counted } from "../wording.js";
 
-const MAX_NAMED = 5;
-
-export function someOf(names: readonly string[]): string {
-  return [...names.toSorted().slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ["…"] : [])].join(", ");
+export function renderTotal({ findings, notices, counts }: CheckResult): string {
+  const unchecked = notices.filter(mayHideFinding).length;
+  const byLevel = LEVELS.toReversed().flatMap((level) => {
+    const count = findings.filter((finding) => finding.level === level).length;
+    return count > 0 ? [counted(count, level)] : [];
+  });
+  const isAnyHidden =
+    counts.belowLevel + counts.suppressed + counts.baselined + counts.turnedOff + counts.alsoInSource > 0;
+  const found = byLevel.join(", ") || (isAnyHidden ? "Nothing to report" : "No findings");
+  const { checkedFiles, checkedClasses, checkedBinaries, skippedInputs } = counts;
+  const checked = [
+    ...(checkedFiles > 0 || checkedBinaries === 0 ? [counted(checkedFiles, "Java file")] : []),
+    ...(checkedBinaries > 0
+      ? [`${counted(checkedClasses, "class", "classes")} of ${counted(checkedBinaries, "binary", "binaries")}`]
+      : []),
+  ];
+  const caveats = [
+    ...(skippedInputs > 0 ? [`${counted(skippedInputs, "input")} could not be checked at all`] : []),
+    ...(unchecked > skippedInputs
+      ? [`${counted(unchecked - skippedInputs, "place")} could not be checked in full`]
+      : []),
+  ];
+  return `${found} in ${checked.join(" and ")}${caveats.length > 0 ? `, but ${caveats.join(", and ")}` : ""}.`;
 }
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}
-
-export const binariesLeftOut = (count: number): string =>
-  `${counted(count, "binary", "binaries")} among the source (name one to read it, or pass --binaries)`;
 
 /** A sentence for the findings that are not listed, and one for the files that were left out, if there are any. */
 export function omissions(counts: Counts): string[] {

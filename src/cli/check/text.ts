@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import stringWidth from "string-width";
-import type { CheckResult, Excerpt, Notice, Place, ReportedFinding } from "../../checking/results.js";
+import { mayHideFinding } from "../../checking/notices.js";
+import type { Excerpt, Notice, Place, ReportedFinding } from "../../checking/results.js";
 import type { CheckPathsResult } from "../../node/check-paths.js";
-import { LEVELS } from "../../rules/levels.js";
 import { shownPath } from "../output.js";
+import { someOf } from "../wording.js";
 import { placeAfter } from "./places.js";
-import { counted, omissions, someOf } from "./summary.js";
+import { omissions, renderTotal } from "./summary.js";
 
 /** A project in Kotlin would otherwise bury its findings. */
 const MAX_NOTICES_PER_CAUSE = 10;
@@ -14,13 +15,13 @@ type Placer = (place: Place & { readonly line?: number }) => string;
 
 export function renderResult(result: CheckPathsResult): string[] {
   const placeOf: Placer = (place) => placeAfter(shownPath(join(result.root, place.path)), place);
-  const faults = result.notices.filter(({ cause }) => cause === "suppression");
-  const unchecked = result.notices.filter(({ cause }) => cause !== "suppression");
+  const faults = result.notices.filter((notice) => !mayHideFinding(notice));
+  const unchecked = result.notices.filter(mayHideFinding);
   return [
     ...result.findings.flatMap((finding) => renderFinding(finding, placeOf)),
     ...renderNotices("Faulty suppressions:", faults, placeOf),
     ...renderNotices("Not checked in full:", unchecked, placeOf),
-    renderTotal(result, unchecked.length),
+    renderTotal(result),
     ...omissions(result.counts),
   ];
 }
@@ -64,28 +65,4 @@ function renderNotices(heading: string, notices: readonly Notice[], placeOf: Pla
     ];
   });
   return lines.length > 0 ? [heading, ...lines, ""] : [];
-}
-
-export function renderTotal({ findings, counts }: CheckResult, unchecked: number): string {
-  const byLevel = LEVELS.toReversed().flatMap((level) => {
-    const count = findings.filter((finding) => finding.level === level).length;
-    return count > 0 ? [counted(count, level)] : [];
-  });
-  const isAnyHidden =
-    counts.belowLevel + counts.suppressed + counts.baselined + counts.turnedOff + counts.alsoInSource > 0;
-  const found = byLevel.join(", ") || (isAnyHidden ? "Nothing to report" : "No findings");
-  const { checkedFiles, checkedClasses, checkedBinaries, skippedInputs } = counts;
-  const checked = [
-    ...(checkedFiles > 0 || checkedBinaries === 0 ? [counted(checkedFiles, "Java file")] : []),
-    ...(checkedBinaries > 0
-      ? [`${counted(checkedClasses, "class", "classes")} of ${counted(checkedBinaries, "binary", "binaries")}`]
-      : []),
-  ];
-  const caveats = [
-    ...(skippedInputs > 0 ? [`${counted(skippedInputs, "input")} could not be checked at all`] : []),
-    ...(unchecked > skippedInputs
-      ? [`${counted(unchecked - skippedInputs, "place")} could not be checked in full`]
-      : []),
-  ];
-  return `${found} in ${checked.join(" and ")}${caveats.length > 0 ? `, but ${caveats.join(", and ")}` : ""}.`;
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { parseCount } from "../number-parsers.js";
 import { printJson, printLines } from "../output.js";
-import { addQueryCommand, parseCount, type QueryOptions } from "../query-options.js";
+import { addQueryCommand, type QueryOptions } from "../query-options.js";
 import { renderSuggestions } from "../render-text.js";
 
 export function addCompleteCommand(program: Command): void {

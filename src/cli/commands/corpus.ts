@@ -3,6 +3,7 @@ import type { ExportOptions, ProjectOutcome } from "../../corpus/export.js";
 import type { ManifestRow } from "../../corpus/manifest.js";
 import { UserError } from "../../platform/errors.js";
 import { INCOMPLETE_STATUS, printLines, printNotice } from "../output.js";
+import { counted } from "../wording.js";
 
 interface CorpusOptions extends ExportOptions {
   readonly split?: string;
@@ -54,6 +55,6 @@ function printOutcome(outcome: ProjectOutcome): void {
     return;
   }
   const { repo, kind, files, skipped } = outcome;
-  printLines([`${repo}: ${files} ${files === 1 ? "file" : "files"}${kind === "kept" ? ", already there" : ""}`]);
+  printLines([`${repo}: ${counted(files, "file")}${kind === "kept" ? ", already there" : ""}`]);
   for (const { path, why } of skipped) printNotice(`${repo}: skipped ${path}: ${why}`);
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { EmbeddingsOptions } from "../embeddings.js";
-import { parseCount } from "../query-options.js";
+import { parseCount } from "../number-parsers.js";
 
 const TOKEN = "a call, as in 'Cipher.doFinal(byte[])', or a constant, as in AES";
 

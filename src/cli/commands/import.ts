@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { ImportOptions } from "../../corpus/published/import.js";
-import { counted } from "../check/summary.js";
 import { printLines } from "../output.js";
+import { counted } from "../wording.js";
 
 export function addImportCommand(program: Command): void {
   program

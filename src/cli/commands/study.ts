@@ -7,8 +7,8 @@ import { PROTOCOLS } from "../../study/results.js";
 import { CELL_SETTINGS, type CellSettings, SETTING_NAMES, type SettingName, spelled } from "../../study/settings.js";
 import { DEVICES } from "../../training/devices.js";
 import { jobsOption } from "../job-options.js";
+import { parseCount, SETTING_PARSERS } from "../number-parsers.js";
 import type { StudyCommandOptions } from "../study.js";
-import { parserOf } from "./train.js";
 
 export function addStudyCommand(program: Command): void {
   program
@@ -29,11 +29,7 @@ export function addStudyCommand(program: Command): void {
     .option("--codebert <source>", "a folder or a name on Hugging Face (default: microsoft/codebert-base)")
     .option("--graphcodebert <source>", "the same (default: microsoft/graphcodebert-base)")
     .addOption(choice("--device <name>", "what computes", DEVICES).default("cpu"))
-    .option(
-      "--threads <n>",
-      "threads for each cell (default: its share of the cores, or 1 in a queue)",
-      parserOf("count"),
-    )
+    .option("--threads <n>", "threads for each cell (default: its share of the cores, or 1 in a queue)", parseCount)
     .addOption(jobsOption("how many cells to run at once, each in a process of its own").conflicts("queue"))
     .option("--queue <url>", "hand the cells to `cipherpath worker`s, through the Redis at this redis:// URL")
     .option("--dry-run", "list the cells that are left, each with its expected time, and run none")
@@ -75,5 +71,5 @@ function parseAssignment(text: string): [SettingName, number[]] {
   const [, given, values = ""] = /^([^=]*)=(.*)$/.exec(text) ?? [];
   const name = SETTING_NAMES.find((known) => spelled(known) === given);
   if (!name) throw new InvalidArgumentError(`Expected one of ${SETTING_NAMES.map(spelled).join(", ")}, and then =.`);
-  return [name, values.split(",").map(parserOf(CELL_SETTINGS[name].kind))];
+  return [name, values.split(",").map(SETTING_PARSERS[CELL_SETTINGS[name].kind])];
 }

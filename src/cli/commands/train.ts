@@ -1,16 +1,16 @@
 import { availableParallelism } from "node:os";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { ARCHITECTURES } from "../../models/config.js";
 import {
   FINE_TUNING_SETTINGS,
   type FineTuningSettings,
   NUMERIC_SETTINGS,
-  type NumericSetting,
   type NumericSettings,
   PAPER_SETTINGS,
   type Settings,
   withDefaults,
 } from "../../training/settings.js";
+import { parseCount, SETTING_PARSERS } from "../number-parsers.js";
 import { printNotice } from "../output.js";
 
 interface TrainOptions extends Partial<Settings> {
@@ -21,13 +21,6 @@ interface TrainOptions extends Partial<Settings> {
   readonly pretraining?: string;
   readonly threads?: number;
 }
-
-const KINDS: Record<NumericSetting["kind"], { readonly expected: string; accepts(value: number): boolean }> = {
-  count: { expected: "a whole number, 1 or more", accepts: (value) => Number.isSafeInteger(value) && value >= 1 },
-  whole: { expected: "a whole number, 0 or more", accepts: (value) => Number.isSafeInteger(value) && value >= 0 },
-  share: { expected: "a number from 0 to below 1", accepts: (value) => value >= 0 && value < 1 },
-  amount: { expected: "a number, 0 or more", accepts: (value) => Number.isFinite(value) && value >= 0 },
-};
 
 export function addTrainCommand(program: Command): void {
   const command = program
@@ -46,10 +39,10 @@ export function addTrainCommand(program: Command): void {
     .addOption(new Option("--architecture <name>", "the network (default: ranker)").choices(ARCHITECTURES))
     .option("--pretraining <file>", "keep the single-path pretraining in this file, or reuse the one that is there")
     .option("--without <prefix...>", "leave out the features that begin so, to learn what they are worth")
-    .option("--threads <n>", "threads for the matrix products (default: all cores)", parserOf("count"));
+    .option("--threads <n>", "threads for the matrix products (default: all cores)", parseCount);
   for (const [name, { kind, description, default: value }] of Object.entries(NUMERIC_SETTINGS)) {
     const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-    command.option(`--${flag} <n>`, `${description} (default: ${defaultsOf(name, value)})`, parserOf(kind));
+    command.option(`--${flag} <n>`, `${description} (default: ${defaultsOf(name, value)})`, SETTING_PARSERS[kind]);
   }
   command.action(run);
 }
@@ -75,12 +68,4 @@ function defaultsOf(name: string, usual: number): string {
     "--from": FINE_TUNING_SETTINGS[name as keyof FineTuningSettings],
   }).filter(([, value]) => value !== undefined && value !== usual);
   return [usual, ...others.map(([when, value]) => `${when}: ${value}`)].join("; ");
-}
-
-export function parserOf(kind: NumericSetting["kind"]): (text: string) => number {
-  const { expected, accepts } = KINDS[kind];
-  return (text) => {
-    if (text.trim() === "" || !accepts(Number(text))) throw new InvalidArgumentError(`Expected ${expected}.`);
-    return Number(text);
-  };
 }

@@ -1,19 +1,17 @@
 import type { CheckResult, ReportedFinding, ReportedFix } from "../../checking/results.js";
 import { LEVELS } from "../../rules/levels.js";
-import { omissions } from "../check/summary.js";
-import { renderTotal } from "../check/text.js";
+import { omissions, renderTotal } from "../check/summary.js";
 
 /** An agent pays for each line that it reads. */
 const MAX_FINDINGS = 25;
 const MAX_NOTICES = 10;
-const MAX_LINE_CHARACTERS = 300;
 
 /** The totals, the gravest findings with the edits that mend them, and what was not checked. */
 export function renderCheck(result: CheckResult): string[] {
   const { findings, notices, counts } = result;
   const gravestFirst = findings.toSorted((one, other) => LEVELS.indexOf(other.level) - LEVELS.indexOf(one.level));
   return [
-    renderTotal(result, notices.filter(({ cause }) => cause !== "suppression").length),
+    renderTotal(result),
     ...omissions(counts),
     ...firstOf(gravestFirst, MAX_FINDINGS, "findings", renderFinding),
     ...firstOf(notices, MAX_NOTICES, "notices", ({ path, line, message }) => [
@@ -35,7 +33,7 @@ function firstOf<Item>(
 function renderFinding({ path, line, column, level, rule, message, frame, steps, fixes }: ReportedFinding): string[] {
   return [
     `${path}:${line}:${column}: ${level} ${rule}: ${message}`,
-    ...frame.filter((excerpt) => excerpt.line === line).map(({ text }) => `  ${text.slice(0, MAX_LINE_CHARACTERS)}`),
+    ...frame.filter((excerpt) => excerpt.line === line).map(({ text }) => `  ${text}`),
     ...steps.map((step) => `  Via ${step.path}:${step.line}: ${step.note}`),
     ...fixes.flatMap(renderFix),
   ];

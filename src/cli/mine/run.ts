@@ -1,9 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 import { type MineOptions, mine } from "../../corpus/mine.js";
 import { projectsIn } from "../../corpus/projects.js";
-import { counted, someOf } from "../check/summary.js";
 import type { JobOptions } from "../job-options.js";
 import { hasProgressBar, INCOMPLETE_STATUS, printLines, printNotice } from "../output.js";
+import { counted, someOf } from "../wording.js";
 import { MiningSummary } from "./summary.js";
 
 export type MineCommandOptions = MineOptions & JobOptions & { readonly split: string };

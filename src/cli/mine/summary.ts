@@ -2,7 +2,7 @@ import type { MiningResult } from "../../corpus/mine-jobs.js";
 import type { Projects } from "../../corpus/projects.js";
 import type { Outcome, Skip } from "../../jobs/job.js";
 import { memoized } from "../../platform/memoize.js";
-import { binariesLeftOut, counted, someOf } from "../check/summary.js";
+import { binariesLeftOut, counted, someOf } from "../wording.js";
 
 const CAUSES: Readonly<Record<Skip["cause"], string>> = {
   time: "past the time budget",

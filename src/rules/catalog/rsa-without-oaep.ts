@@ -35,7 +35,6 @@ A cipher that only decrypts with a public key, or encrypts with a private one, w
     transformationsOf(site)
       .filter(({ algorithm, padding, isWhole }) => isWhole && algorithm === "RSA" && !padding?.startsWith("OAEP"))
       .filter(() => !isForSignatures(site))
-
       .map(({ trail }) => ({
         message: "RSA without OAEP padding can be made to reveal the plaintext.",
         trail,

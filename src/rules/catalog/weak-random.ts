@@ -1,7 +1,6 @@
 import type { Destinations, Use } from "../../analysis/forward-search.js";
 import type { Value } from "../../analysis/values/value.js";
 import { loopsAround } from "../../ir/dominance.js";
-
 import { erasure } from "../../platform/java-type.js";
 import type { Rule, Verdict } from "../rule.js";
 import type { CallSite } from "../site.js";

@@ -1,5 +1,6 @@
 import type { Destinations } from "../../analysis/forward-search.js";
 import { wordsOf } from "../../analysis/words.js";
+import { CONSTRUCTOR } from "../../platform/declarations.js";
 import { simpleName } from "../../platform/java-type.js";
 
 /** The names that a value goes by on its way: of variables, fields, the methods that return it, and its takers. */
@@ -10,7 +11,8 @@ export function namesAlong({ uses }: Destinations): string[] {
     if (at.op === "putField") names.push(at.field.name);
     if (at.op === "return") names.push(frame.body.name);
     if (at.op === "call" && at.method?.owner.origin !== "platform" && at.receiver !== operand) {
-      const created = at.name === "<init>" && at.target && "name" in at.target.type ? at.target.type.name : undefined;
+      const created =
+        at.name === CONSTRUCTOR && at.target && "name" in at.target.type ? at.target.type.name : undefined;
       names.push(created ? simpleName(created) : at.name);
     }
     return names.filter((name) => name !== undefined);
