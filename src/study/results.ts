@@ -60,7 +60,7 @@ export interface Measured {
   readonly count: number;
   /** The `id` of its cell. */
   readonly cell: string;
-  /** Each way in which the run was smaller than the paper's, as in `2 epochs, not 10`. */
+  /** Each way in which the run was smaller than the paper's, as in `epochs 2, not 10`. */
   readonly reduced: readonly string[];
 }
 
@@ -83,9 +83,11 @@ export interface Verdict {
   readonly difference?: number;
   readonly interval?: Interval;
   readonly isReduced: boolean;
+  /** Set if the two sides had other amounts of training or data, as in `epochs 2 against 10`. */
+  readonly unequal?: readonly string[];
 }
 
-/** What trained models suggest for one of the papers' printed inputs. */
+/** What trained models suggest in one of the case studies. */
 export interface CaseResult {
   readonly title: string;
   readonly source: { readonly paper: Paper; readonly part: string };
@@ -102,7 +104,7 @@ export interface CaseAnswer {
   readonly first: readonly string[];
   /** Of the expected token. Absent if training never saw it. */
   readonly rank?: number;
-  /** The tokens of the input that training never saw, and that the model therefore skipped. */
+  /** The tokens of the input that the vocabulary lacks, and that the model therefore skipped. */
   readonly unknown: readonly string[];
   readonly cell: string;
   readonly reduced: readonly string[];

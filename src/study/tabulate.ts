@@ -17,6 +17,7 @@ import {
   type Protocol,
   type Verdict,
 } from "./results.js";
+import { type SettingName, spelled } from "./settings.js";
 import { scoresOf } from "./tallies.js";
 
 export interface FinishedCell extends Omit<PlannedCell, "status"> {
@@ -71,18 +72,30 @@ const scoresIn = ({ exam = "test", contexts, isExact }: Measure, { cell, result 
   scoresOf(result.exams[exam] ?? [], countsInSet(cell) && !isExact, contexts);
 
 function verdictOf({ better, worse }: Claim, protocol: Protocol, lookUp: LookUp): Verdict {
-  const sides = [...better, ...worse].map((measure) => {
-    const found = lookUp(measure, protocol);
-    return found.status === "finished"
-      ? { scores: scoresIn(measure, found), reduced: found.reduced }
-      : { scores: [], reduced: [] };
-  });
-  const all = sides.map(({ scores }) => scores);
-  if (all.some(({ length }) => length === 0)) return { outcome: "not run", isReduced: false };
+  const measures = [...better, ...worse];
+  const cells = measures.map((measure) => lookUp(measure, protocol));
+  const notJudged: Verdict = { outcome: "not run", isReduced: false };
+  if (!cells.every((found) => found.status === "finished")) return notJudged;
+  const all = cells.map((found, index) => scoresIn(measures[index] as Measure, found));
+  if (all.some(({ length }) => length === 0)) return notJudged;
   const { value: difference, interval } = estimateDifference(all.slice(0, better.length), all.slice(better.length));
   const [low, high] = interval ?? [0, 0];
   const outcome = low > 0 ? "held" : high < 0 ? "did not hold" : "inconclusive";
-  return { outcome, difference, interval, isReduced: sides.some(({ reduced }) => reduced.length > 0) };
+  const isReduced = cells.some(({ reduced }) => reduced.length > 0);
+  const unequal = inequalitiesOf(cells.slice(0, better.length), cells.slice(better.length));
+  return { outcome, difference, interval, isReduced, ...(unequal.length > 0 && { unequal }) };
+}
+
+/** A preset can give one side more of these, and that alone may decide the verdict. */
+const BUDGETS: readonly SettingName[] = ["epochs", "maxCalls", "maxTestCalls"];
+
+function inequalitiesOf(better: readonly FinishedCell[], worse: readonly FinishedCell[]): string[] {
+  return BUDGETS.flatMap((name) => {
+    const [first, second] = [better, worse].map((side) =>
+      [...new Set(side.map(({ cell }) => cell.settings[name] || "unlimited"))].join(" and "),
+    );
+    return first === second ? [] : `${spelled(name)} ${first} against ${second}`;
+  });
 }
 
 function caseResultOf(study: CaseStudy, models: Readonly<Record<string, Measure>>, lookUp: LookUp): CaseResult {

@@ -90,3 +90,26 @@ test.each([
     papers: { value: 1 },
   });
 });
+
+test("a verdict says if its sides had other amounts of training or data", () => {
+  const test = ["a", "b"].map((group) => ({ group, isKnown: false, total: 2, exact: 1, inSet: 1 }));
+  const unequalBy = (preset) => {
+    const lookUp = (measure, protocol) => {
+      const planned = planCell(measure, protocol, choicesOf(preset));
+      const result = { exams: { test, newProjects: test } };
+      return planned.status === "planned" ? { ...planned, status: "finished", result } : planned;
+    };
+    return EXPERIMENTS.flatMap((experiment) => tabulate(experiment, lookUp, []).findings).flatMap(
+      ({ claim, verdicts }) =>
+        Object.entries(verdicts).flatMap(([protocol, { unequal }]) => (unequal ? [[claim, protocol, ...unequal]] : [])),
+    );
+  };
+  const fewerCalls = ["max-calls unlimited against 5000", "max-test-calls unlimited against 1000"];
+  expect(unequalBy("paper")).toEqual([]);
+  expect(unequalBy("overnight")).toEqual([
+    ["Five paths beat one, for BERT", "strict", "epochs 2 against 10"],
+    ["HyLSTM beats DepBERT", "strict", "epochs 14 against 10"],
+    ["HyLSTM beats DepBERT", "papers", "epochs 10 against 3", ...fewerCalls],
+    ["depBERT beats byteBERT", "strict", "epochs 10 against 3", ...fewerCalls],
+  ]);
+});

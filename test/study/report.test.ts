@@ -10,7 +10,7 @@ function resultsWith({ text = "text", entries = [{ strict: measured(0.5) }], uni
   const source = { paper: "Multi-HyLSTM", part: text };
   const notRun = { status: "not run", why: text };
   const answer = { status: "measured", first: [text], rank: 1, unknown: [text], cell: text, reduced: [text] };
-  const verdict = { outcome: "did not hold", difference: -0.02, interval: [-0.031, -0.01], isReduced };
+  const verdict = { outcome: "did not hold", difference: -0.02, interval: [-0.031, -0.01], isReduced, unequal: [text] };
   const answers = [answer, notRun].map((one) => ({ model: text, answer: one }));
   const table = { title: text, source, unit, columns: entries.map(() => text), notes: [text] };
   const cell = { id: text, label: text, protocol: "strict", settings: { [text]: text }, reduced: [text] };
@@ -68,7 +68,7 @@ test("our figures stand under the paper's, and a reduced or missing one says why
     "published",
   ]);
   expect(wordsOf(chartIn(report))).toContain("(not run)");
-  expect(wordsOf(report)).toContain("+3.2 – did not hold reduced −2.0 (−3.1 to −1.0)");
+  expect(wordsOf(report)).toContain("+3.2 – did not hold reduced −2.0 (−3.1 to −1.0) Not like for like: text");
   expect(report).toContain("not the papers’ full run");
   expect(renderReport(resultsWith())).not.toContain("not the papers’ full run");
 });

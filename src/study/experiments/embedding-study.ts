@@ -56,7 +56,12 @@ export const sequences: Experiment = {
       rows: { "256 units": {} },
       columns: COMPLETERS,
       published: [[43.61, 44.63, 64.1, 85.02, 82.94, 89.23]],
-      notes: ["An answer is right only if every token is, and it ends where it should.", BRANCHES],
+      notes: [
+        "An answer is right only if every token is, and it ends where it should.",
+        "Rare tokens are skipped in both halves, and a call with nothing before it is not asked, " +
+          "so each representation has its own cases.",
+        BRANCHES,
+      ],
     }),
   ],
   claims: [

@@ -177,6 +177,7 @@ export const apps: Experiment = {
       notes: [
         "The paper has 245 calls from nine apps. Ours are the calls that were given, so the two need not match.",
         "A listed call is asked even if a rule warns of its code, although training has seen no such code.",
+        "By either protocol, a call is asked even if training holds a copy of its file.",
       ],
     }),
   ],

@@ -25,8 +25,8 @@ ${tableOf(["The paper’s claim", ...SERIES.map((series) => SERIES_NAMES[series]
 
 function verdictOf(verdict: Verdict | undefined): Html {
   if (!verdict) return html`<span class="missing">–</span>`;
-  const { outcome, difference, interval, isReduced } = verdict;
+  const { outcome, difference, interval, isReduced, unequal } = verdict;
   const figures = difference !== undefined && [points(difference), interval && ` (${intervalText(interval, points)})`];
   return html`<b class="${OUTCOME_STYLES[outcome]}">${outcome}</b> ${isReduced && html`<span class="reduced">reduced</span>`}
-<small>${figures}</small>`;
+<small>${figures}</small>${unequal && html`<small class="failed">Not like for like: ${unequal.join("; ")}</small>`}`;
 }

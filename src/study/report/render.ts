@@ -35,7 +35,8 @@ ${isReduced && banner}
 <dl>
 <dt class="published">${SERIES_NAMES.published}</dt><dd>The paper’s figure, on its authors’ data.</dd>
 <dt class="papers">${SERIES_NAMES.papers}</dt>
-<dd>Our figure by their method: a random split, duplicates kept, and the epoch chosen on the test data.</dd>
+<dd>Our figure by their method: a random split, duplicates kept, and the epoch chosen on the test data.
+Copied files count each time, although the embedding study counts a copied class once in its bytecode.</dd>
 <dt class="strict">${SERIES_NAMES.strict}</dt>
 <dd>Our figure on unseen projects, with no duplicates, by exact match, and the epoch chosen on validation data.</dd>
 </dl>

@@ -33,7 +33,7 @@ tbody th { font-weight: 400; }
 tbody th[scope=rowgroup] { font-weight: 600; }
 tbody, table:not(.figures) tbody tr { border-top: 1px solid var(--rule); }
 .series, .figures td, .findings td, .cells td { white-space: nowrap; }
-.figures small { white-space: normal; }
+.figures small, .findings small.failed { white-space: normal; }
 .series { font-size: .87rem; }
 .chart { display: block; width: 100%; min-width: 44rem; max-width: 58rem; margin-top: 1rem; font-size: 12px; }
 .chart text { fill: var(--text); }
