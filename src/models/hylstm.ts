@@ -7,7 +7,7 @@ import { type LstmConfig, type Path, runLstm } from "./lstm.js";
 import { type EncodedExample, targetToken, UNKNOWN_ID } from "./vocabulary.js";
 
 /** α of Equation 5. At either end, one head is left: those are the two plain LSTMs of section 4.2.1. */
-export const FAR_WEIGHTS = { "token-level": 1, "far-near": 0.5, "sequence-level": 0 } as const;
+const FAR_WEIGHTS = { "token-level": 1, "far-near": 0.5, "sequence-level": 0 } as const;
 export type PathLoss = keyof typeof FAR_WEIGHTS;
 
 export interface PathSample {

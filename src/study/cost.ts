@@ -6,6 +6,7 @@ import { contextsOf, Encoding, singly } from "./cell/encoding.js";
 import { type Cell, completes, isTransformer, MODELS, type Reading, readsSource } from "./design.js";
 import { atMost, type Call, type Split } from "./protocols.js";
 import type { Protocol } from "./results.js";
+import { pretrainingSettings } from "./settings.js";
 
 /** Multiply-adds a second, as two cores of a server reach them in training. A run corrects this as it goes. */
 const USUAL_SPEED = 36e9;
@@ -62,7 +63,7 @@ export function expectedSeconds(cells: readonly Cell[], splitOf: (protocol: Prot
       TRAINING_FACTOR * forward(learned(settings.trainingShare), reads, true) + forward(tested(choosing), reads, true);
     const exams = forward(tested(test) + (newProjects === test ? 0 : tested(newProjects)), reads, false);
     const corpus = [protocol, singly(reads)];
-    const pretrained = { ...settings, epochs: 0, trainingShare: 0, maxTestCalls: 0 };
+    const pretrained = pretrainingSettings(settings);
     return (
       SECONDS_TO_SET_UP +
       (uses.includes("embeddingEpochs") ? once([corpus, settings.embeddingSize], embedding) : 0) +

@@ -73,7 +73,7 @@ function sourceInputs(
   );
   const ofSources = contentOf([...new Set(files)]);
   const inputFor = (model: CodeModel): CellInputs["source"] => {
-    const named = options[model] ?? CODE_MODELS[model].source;
+    const named = options[model] ?? CODE_MODELS[model];
     if (!existsSync(named)) return { sources, checkpoint: named, fingerprint: ofSources };
     return { sources, checkpoint: resolve(named), fingerprint: ofSources + contentOf(filesIn(resolve(named))) };
   };

@@ -19,7 +19,7 @@ export interface Choices {
 
 export interface PlannedCell {
   readonly status: "planned";
-  /** Of the cell and of all the content that it reads. */
+  /** Of the cell, and of the paths and content of all that it reads. */
   readonly id: string;
   readonly label: string;
   readonly cell: Cell;
@@ -104,7 +104,7 @@ function shortfallsOf(ours: CellSettings, papers: CellSettings): string[] {
 
 function standInsOf({ model }: Cell, { source }: CellInputs): string[] {
   if (!source) return [];
-  const usual = CODE_MODELS[model as keyof typeof CODE_MODELS].source;
+  const usual = CODE_MODELS[model as keyof typeof CODE_MODELS];
   return source.checkpoint === usual
     ? []
     : [`its weights are from ${source.checkpoint}, and may not be those of ${usual}`];

@@ -32,5 +32,13 @@ export function settingsFrom(chosen: (name: SettingName) => number | undefined):
   return Object.fromEntries(entries) as CellSettings;
 }
 
+/** Cells whose settings come to the same here share a pretraining. */
+export const pretrainingSettings = (settings: CellSettings): CellSettings => ({
+  ...settings,
+  epochs: 0,
+  trainingShare: 0,
+  maxTestCalls: 0,
+});
+
 /** `batch-size` for `batchSize`, as on the command line. */
 export const spelled = (name: string): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NGram } from "../../src/models/slang/ngram.js";
-import { rnnLogits, rnnLoss, rnnParameters } from "../../src/models/slang/rnn.js";
+import { rnnLogits, rnnLoss } from "../../src/models/slang/rnn.js";
 import { slangProbabilities } from "../../src/models/slang/slang.js";
-import { rowOf } from "../../src/tensor/tensor.js";
+import { parametersOf } from "../../src/tensor/graph.js";
+import { rowOf, zeros } from "../../src/tensor/tensor.js";
 import { backend, expectClose, expectTrueGradients, randomWeights } from "../support/tensors.js";
 
 const after = (history, label) => ({ histories: [history], label });
@@ -39,7 +40,7 @@ test("the order decides how far back an n-gram sees", () => {
 
 test("a call with no object is predicted from what starts a history", () => {
   const ngram = new NGram(3, 3, [{ histories: [], label: 1 }, after([1], 2), after([1], 2)]);
-  expect(likeliest(slangProbabilities([{ histories: [] }], { ngram }).data)).toBe(1);
+  expect(likeliest(slangProbabilities([{ histories: [] }], zeros([1, 3]), ngram).data)).toBe(1);
 });
 
 const CONFIG = { tokenCount: 4, hiddenSize: 3 };
@@ -48,16 +49,16 @@ const BATCH = [{ histories: [[1, 2], [1], []], label: 3 }, { histories: [], labe
 test("the RNN's gradients are true", () => expectTrueGradients(rnnLoss(CONFIG, BATCH)));
 
 test("the answer is the mean over both models and all histories, whatever else is in the batch", async () => {
-  const weights = randomWeights(rnnParameters(CONFIG));
+  const weights = randomWeights(parametersOf(rnnLogits(CONFIG, BATCH)));
   const logitsOf = async (batch) => (await backend.run([rnnLogits(CONFIG, batch)], weights))[0];
   const ngram = new NGram(3, CONFIG.tokenCount, BATCH);
-  const combined = slangProbabilities(BATCH, { ngram, logits: await logitsOf(BATCH) });
+  const combined = slangProbabilities(BATCH, await logitsOf(BATCH), ngram);
 
   for (const [row, { histories }] of BATCH.entries()) {
     const parts = [];
     for (const history of histories.length > 0 ? histories : [[]]) {
       const alone = [{ histories: [history] }];
-      parts.push(ngram.probabilities(history), slangProbabilities(alone, { logits: await logitsOf(alone) }).data);
+      parts.push(ngram.probabilities(history), slangProbabilities(alone, await logitsOf(alone)).data);
     }
     const mean = parts[0].map((_, token) => parts.reduce((sum, part) => sum + part[token], 0) / parts.length);
     expectClose(rowOf(combined, row), mean, 1e-6);

@@ -20,7 +20,7 @@ export class NGram {
 
   constructor(
     private readonly order: number,
-    readonly tokenCount: number,
+    private readonly tokenCount: number,
     training: readonly SlangExample[],
   ) {
     for (const example of training) {

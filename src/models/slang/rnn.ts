@@ -8,24 +8,18 @@ import {
   indices,
   matmulTransposed,
   type Node,
-  type Parameter,
   parameter,
-  parametersOf,
   tanh,
 } from "../../tensor/graph.js";
-import { zeros } from "../../tensor/tensor.js";
-import { dense, layer } from "../layers.js";
+import { dense, layer, oneHotTargets } from "../layers.js";
 import { prefixTree } from "../prefix-tree.js";
-import { MAX_PATH_LENGTH, UNKNOWN_ID } from "../vocabulary.js";
+import { MAX_PATH_LENGTH } from "../vocabulary.js";
 import { historiesOf, type SlangContext, type SlangExample } from "./slang.js";
 
 export interface RnnConfig {
   readonly tokenCount: number;
   readonly hiddenSize: number;
 }
-
-export const rnnParameters = (config: RnnConfig): Parameter[] =>
-  parametersOf(rnnLogits(config, [{ histories: [[UNKNOWN_ID]] }]));
 
 /** A row for each history of each context: [histories, tokens]. */
 export function rnnLogits({ tokenCount, hiddenSize }: RnnConfig, batch: readonly SlangContext[]): Node {
@@ -50,7 +44,6 @@ export function rnnLogits({ tokenCount, hiddenSize }: RnnConfig, batch: readonly
 /** Each history is a sample of its own, followed by its example's call. */
 export function rnnLoss(config: RnnConfig, batch: readonly SlangExample[]): Node {
   const labels = batch.flatMap((example) => historiesOf(example).map(() => example.label));
-  const targets = zeros([labels.length, config.tokenCount]);
-  for (const [row, label] of labels.entries()) targets.data[row * config.tokenCount + label] = 1 / labels.length;
+  const targets = oneHotTargets(labels, config.tokenCount, (label) => label);
   return crossEntropy(rnnLogits(config, batch), targets);
 }

@@ -16,23 +16,21 @@ export interface SlangExample extends SlangContext {
   readonly label: number;
 }
 
-/** The two language models. Either can be left out, to measure the other alone. */
-export type SlangParts =
-  | { readonly ngram: NGram; readonly logits?: Tensor | undefined }
-  | { readonly ngram?: undefined; readonly logits: Tensor };
-
 /** A call that takes no object, such as `getInstance("AES")`, is predicted from an empty history. */
 export const historiesOf = ({ histories }: SlangContext): readonly History[] =>
   histories.length > 0 ? histories : [[]];
 
-/** The mean over both models and all histories: [batch, tokens]. `logits` is what `rnnLogits` came to for the batch. */
-export function slangProbabilities(batch: readonly SlangContext[], { ngram, logits }: SlangParts): Tensor {
-  const result = zeros([batch.length, ngram ? ngram.tokenCount : logits.shape[1]]);
+/**
+ * The mean over both models and all histories: [batch, tokens]. `logits` is what `rnnLogits` came to for the batch.
+ * Without `ngram`, the RNN answers alone.
+ */
+export function slangProbabilities(batch: readonly SlangContext[], logits: Tensor, ngram?: NGram): Tensor {
+  const result = zeros([batch.length, logits.shape[1]]);
   let logitsRow = 0;
   batch.forEach((context, row) => {
     const distributions = historiesOf(context).flatMap((history) => [
       ...(ngram ? [ngram.probabilities(history)] : []),
-      ...(logits ? [softmax(rowOf(logits, logitsRow++))] : []),
+      softmax(rowOf(logits, logitsRow++)),
     ]);
     const mean = rowOf(result, row);
     for (const distribution of distributions) {

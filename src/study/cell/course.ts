@@ -12,6 +12,7 @@ import { inBatches, sampleEpoch } from "../../training/sampling.js";
 import { type Cell, countsInSet, isTransformer, readsSource } from "../design.js";
 import type { Case, Descent, Lesson, Model, SourceInputs } from "../learner.js";
 import { atMost, type Split, taskCalls } from "../protocols.js";
+import { pretrainingSettings } from "../settings.js";
 import { scoresOf } from "../tallies.js";
 import { contextsOf, Encoding, singly, type WeightedCase } from "./encoding.js";
 import { Examiner } from "./examiner.js";
@@ -80,9 +81,8 @@ export class Course implements Lesson {
   async pretrain(name: string, descent: Descent): Promise<Weights> {
     const { reads, settings } = this.cell;
     const cases = this.encoding.cases(atMost(this.split.training, settings.maxCalls), singly(reads));
-    const unrelated = { epochs: 0, trainingShare: 0, maxTestCalls: 0 };
     const stage = { name, epochs: settings.pretrainingEpochs };
-    return (await this.#descend(stage, descent, cases, [{ ...settings, ...unrelated }])).weights;
+    return (await this.#descend(stage, descent, cases, [pretrainingSettings(settings)])).weights;
   }
 
   async fit(descent: Descent, modelOf: (weights: Weights) => Model): Promise<Weights> {

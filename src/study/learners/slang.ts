@@ -12,7 +12,7 @@ export const slang: Learner = async (lesson) => {
   const modelOf = (weights: Weights, ngram?: NGram): Scorer => ({
     scores: async (batch) => {
       const logits = await rnn(weights).scores(batch);
-      return slangProbabilities(examplesOf(batch), ngram ? { ngram, logits } : { logits });
+      return slangProbabilities(examplesOf(batch), logits, ngram);
     },
   });
   // The RNN's epoch is chosen without the n-grams, so that one RNN serves every order.

@@ -10,10 +10,10 @@ import { robertaConfig, robertaWeights } from "./roberta.js";
 import { SubwordTokenizer } from "./tokenizer.js";
 import { decodeTorchFile } from "./torch-file.js";
 
-/** The two models of the embedding study's Table 10. */
+/** The two models of the embedding study's Table 10, by their names on Hugging Face. */
 export const CODE_MODELS = {
-  codebert: { source: "microsoft/codebert-base", dataFlow: false },
-  graphcodebert: { source: "microsoft/graphcodebert-base", dataFlow: true },
+  codebert: "microsoft/codebert-base",
+  graphcodebert: "microsoft/graphcodebert-base",
 } as const;
 
 export interface Pretrained {
