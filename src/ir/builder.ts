@@ -1,5 +1,7 @@
-import type { JavaType } from "../platform/java-type.js";
-import type { Instruction, Operation, Placement, Variable } from "./instructions.js";
+import type { ClassDeclaration } from "../platform/declarations.js";
+import { type JavaType, UNKNOWN } from "../platform/java-type.js";
+import { memoized } from "../platform/memoize.js";
+import type { Body, Instruction, Operand, Operation, Placement, Variable } from "./instructions.js";
 
 /** The JVM allows a method 65,535 bytes of code, so no method that compiles comes near this. */
 const MAX_INSTRUCTIONS = 200_000;
@@ -7,17 +9,46 @@ const MAX_INSTRUCTIONS = 200_000;
 /** The instructions that control may have just left. It is empty in unreachable code. */
 export type Frontier = readonly Instruction[];
 
+type OwnerOfCode = ClassDeclaration & { readonly type: JavaType };
+
+/** What is known of a body before its first instruction. */
+export interface BodyHeader<Owner extends OwnerOfCode> extends Pick<Body, "role" | "name" | "method" | "returns"> {
+  readonly owner: Owner;
+  readonly hasSelf: boolean;
+  readonly parameters: readonly Pick<Variable, "name" | "type">[];
+  readonly position: number;
+}
+
 /** Appends instructions to one body, and links each to the frontier. */
-export class InstructionBuilder {
+export class InstructionBuilder<Owner extends OwnerOfCode> {
+  readonly body: Body;
+  readonly owner: Owner;
   readonly instructions: Instruction[] = [];
   frontier: Frontier = [];
   position = 0;
   /** Collects the starts of exception edges while a `try` is open. */
   throwPoints: Set<Instruction> | undefined;
+  readonly #captures = new Map<Variable, Variable>();
+  readonly #capturesByOuter = new Map<Variable, Variable>();
   #variableCount = 0;
 
-  constructor(position: number) {
-    this.position = position;
+  constructor(header: BodyHeader<Owner>, locate: Body["locate"], enclosing: Body | undefined) {
+    const { owner, role, name, method, returns } = header;
+    this.owner = owner;
+    this.position = header.position;
+    this.body = {
+      owner,
+      role,
+      name,
+      method,
+      returns,
+      self: header.hasSelf ? this.variable(owner.type, "this") : undefined,
+      parameters: header.parameters.map((parameter) => this.variable(parameter.type, parameter.name)),
+      captures: this.#captures,
+      enclosing,
+      instructions: this.instructions,
+      locate,
+    };
     this.emit({ op: "entry" });
   }
 
@@ -47,6 +78,20 @@ export class InstructionBuilder {
     return target;
   }
 
+  unknown(type: JavaType = UNKNOWN): Variable {
+    return this.define(type, (target) => ({ op: "unknown", target }));
+  }
+
+  /** This body's stand-in for a value of the body around it. A literal stands for itself. */
+  capture<Outer extends Operand>(outer: Outer): Outer | Variable {
+    if (outer.kind === "literal") return outer;
+    return memoized(this.#capturesByOuter, outer, () => {
+      const inner = this.variable(outer.type, outer.name);
+      this.#captures.set(inner, outer);
+      return inner;
+    });
+  }
+
   mayThrow(from: Iterable<Instruction> = this.frontier): void {
     for (const instruction of from) this.throwPoints?.add(instruction);
   }
@@ -64,5 +109,10 @@ export class InstructionBuilder {
 
   loopBackTo(head: Instruction): void {
     for (const instruction of this.leave()) head.predecessors.push(instruction);
+  }
+
+  finish(): Body {
+    if (this.frontier.length > 0) this.emit({ op: "return", value: undefined });
+    return this.body;
   }
 }

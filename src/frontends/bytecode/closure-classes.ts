@@ -1,5 +1,4 @@
-import type { ClassDeclaration } from "../../platform/declarations.js";
-import { CONSTRUCTOR } from "../../platform/declarations.js";
+import { type ClassDeclaration, CONSTRUCTOR } from "../../platform/declarations.js";
 import { OBJECT } from "../../platform/java-type.js";
 import { memoized } from "../../platform/memoize.js";
 import { BinaryClass } from "./binary-class.js";

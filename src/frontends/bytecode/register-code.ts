@@ -57,7 +57,10 @@ export interface MethodHandle {
 /** A method type stands as its descriptor. Whatever else a bootstrap method can take is `undefined`. */
 export type BootstrapArgument = string | number | MethodHandle | undefined;
 
-export type Comparison = "==" | "!=" | "<" | ">=" | ">" | "<=";
+/** In the order of their opcodes, in both formats. */
+export const COMPARISONS = ["==", "!=", "<", ">=", ">", "<="] as const;
+
+export type Comparison = (typeof COMPARISONS)[number];
 
 export interface SwitchCase {
   readonly key: number | string;

@@ -1,5 +1,5 @@
 import { descriptorOf, isWide, splitDescriptor } from "../bytecode/descriptors.js";
-import type { BootstrapArgument, Comparison, Dispatch, SwitchCase } from "../bytecode/register-code.js";
+import { type BootstrapArgument, COMPARISONS, type Dispatch, type SwitchCase } from "../bytecode/register-code.js";
 import type { ClassFile } from "./class-file.js";
 import { type ConstantPool, Tag } from "./constant-pool.js";
 import { type Cursor, damaged } from "./cursor.js";
@@ -24,7 +24,6 @@ const TYPES = "IJFDLBCS";
 const ARITHMETIC = ["+", "-", "*", "/", "%", "-"];
 const BITWISE = ["<<", ">>", ">>>", "&", "|", "^"];
 const CONVERSIONS = ["IJ", "IF", "ID", "JI", "JF", "JD", "FI", "FJ", "FD", "DI", "DJ", "DF", "IB", "IC", "IS"];
-const COMPARISONS: readonly Comparison[] = ["==", "!=", "<", ">=", ">", "<="];
 const DISPATCHES: readonly Dispatch[] = ["virtual", "direct", "static", "virtual"];
 /** By `newarray`'s type code, from 4 on. */
 const ARRAY_ELEMENTS = "ZCFDBSIJ";

@@ -1,11 +1,9 @@
-import type { Comparison, Step } from "../bytecode/register-code.js";
+import { COMPARISONS, type Comparison, type Step } from "../bytecode/register-code.js";
 import { decodeArithmetic } from "./arithmetic.js";
 import { decodeInvocation } from "./invocations.js";
 import { lengthAt, OP } from "./opcodes.js";
 import { type MethodCode, Operands } from "./operands.js";
 import { type Emit, StepList } from "./step-list.js";
-
-const COMPARISONS: readonly Comparison[] = ["==", "!=", "<", ">=", ">", "<="];
 
 export function decodeInstructions(code: MethodCode): Step[] {
   const { file } = code.pools;

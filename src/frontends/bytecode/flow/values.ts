@@ -19,6 +19,11 @@ export class Value {
     readonly index: number,
     readonly step?: Step,
   ) {}
+
+  /** False if it is in a variable that may change before the value is used. */
+  get isSteady(): boolean {
+    return (this.web?.values.length ?? 1) === 1;
+  }
 }
 
 /** The values of one register that make one variable. */

@@ -51,11 +51,7 @@ export function conditionOf(
     if (!right && erasure(first.type) === "boolean") return { condition: first, jumpsIf: comparison === "!=" };
     operands = [first, right ? translation.operandLike(right, first) : translation.variableTypes.constantFor(first, 0)];
   }
-  const operator = OPPOSITES[comparison];
-  return {
-    condition: builder.compute(operator, operands, BOOLEAN),
-    jumpsIf: false,
-  };
+  return { condition: builder.compute(OPPOSITES[comparison], operands, BOOLEAN), jumpsIf: false };
 }
 
 /**

@@ -48,7 +48,7 @@ export function lowerLambdaClass(
   const key = closure.selector && around.fields?.get(closure.selector.field);
   const choice =
     closure.selector && key?.kind === "literal" ? { index: closure.selector.index, key: Number(key.value) } : undefined;
-  if (outer.unit.isLowering((active, its) => active === method && its?.key === choice?.key)) return undefined;
+  if (outer.unit.isLowering(method, choice)) return undefined;
   const { linker, supertypes } = closure.declaration;
   const type = linker.link(supertypes[1] ?? OBJECT, []);
   outer.unit.included.add(closure.initializer);
@@ -85,7 +85,7 @@ export function lowerAnonymousClass(
 /** Inside its own code, such a class is like any other. */
 function closureToLower({ unit }: BodyBuilder, declaration: ClassDeclaration | undefined): ClosureClass | undefined {
   const closure = closureClassOf(declaration);
-  return closure && !unit.isLowering(({ owner }) => owner === declaration) ? closure : undefined;
+  return closure && !unit.isLoweringCodeOf(closure.declaration) ? closure : undefined;
 }
 
 function surroundingsOf(
@@ -143,10 +143,7 @@ function emitBase(outer: BodyBuilder, closure: ClosureClass, flow: MethodFlow, g
   const { declaration, superCall } = closure;
   const base = outer.unit.positionsFor(closure.initializer, flow.code);
   const translation = constructorIn(outer, closure, flow, base);
-  for (const [slot, operand] of given.entries()) {
-    const parameter = flow.parameters[slot + 1];
-    if (parameter) translation.bindParameter(parameter, operand);
-  }
+  translation.bindParameters([undefined, ...given]);
   lowerSteps(translation, 0, superCall);
   const step = flow.steps[superCall] as StepOf<"invoke">;
   const { member, dispatch, offset } = step;

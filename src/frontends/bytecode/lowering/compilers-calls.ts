@@ -31,9 +31,7 @@ export function lowerCompilersCall(
   const result = flow.resultOf(index);
   const passOn = (expected: JavaType): { result: Operand } => {
     const source = translation.source(index, 0, expected);
-    // A variable may change before the result is used.
-    const isSteady = (flow.source(index).web?.values.length ?? 1) === 1;
-    return { result: isSteady ? source : builder.cast(source, source.type) };
+    return { result: flow.source(index).isSteady ? source : builder.cast(source, source.type) };
   };
 
   if (owner === KOTLIN_INTRINSICS && /^check\w*NotNull/.test(name)) return {};

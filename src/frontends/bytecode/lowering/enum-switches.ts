@@ -23,7 +23,7 @@ export function enumSwitchOf(
   const isMapped = madeBy(key, "load") !== undefined;
   const ordinal = isMapped ? flow.source(key.index, 1) : key;
   const selector = enumBehind(flow, ordinal);
-  if (!selector || (selector.web?.values.length ?? 1) > 1) return undefined;
+  if (!selector?.isSteady) return undefined;
   if (!isMapped) {
     const owner = linker.findClass(flow.calleeAt(ordinal.index)?.owner ?? "");
     // Only a class file lists an enum's constants in their order.

@@ -35,10 +35,7 @@ export function inline(
       method.isLambda || (!method.isInlined && flow.steps.filter(({ op }) => op === "invoke").length > 1);
     const base = holdsLambda ? unit.positionsFor(method, flow.code) : undefined;
     const translation = new Translation(builder, method, flow, isLast ? { base } : { base, onReturn });
-    for (const [slot, parameter] of flow.parameters.entries()) {
-      const operand = given[slot];
-      if (operand) translation.bindParameter(parameter, operand);
-    }
+    translation.bindParameters(given);
     lowerSteps(translation);
     builder.frontier = ends.flat();
     builder.position = position;

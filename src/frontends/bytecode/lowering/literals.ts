@@ -6,7 +6,7 @@ export const LONG = primitive("long");
 
 const BITS = new DataView(new ArrayBuffer(8));
 
-export const isReference = (type: JavaType): boolean =>
+const isReference = (type: JavaType): boolean =>
   type.kind !== "primitive" && (type.kind !== "unknown" || type.name !== undefined);
 
 /** A constant that has no type of its own, as a use that expects this type reads it. */

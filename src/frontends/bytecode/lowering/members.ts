@@ -1,4 +1,4 @@
-import { type Body, literal, type Operand } from "../../../ir/instructions.js";
+import { type Body, literal } from "../../../ir/instructions.js";
 import { CONSTRUCTOR } from "../../../platform/declarations.js";
 import { VOID } from "../../../platform/java-type.js";
 import { type BinaryField, type BinaryMethod, CLASS_INITIALIZER } from "../binary-members.js";
@@ -74,15 +74,11 @@ function startBody(
   const translation = new Translation(builder, method, flow, options);
   const { self, parameters } = builder.body;
   const hidden = translation.linker.methodTypeOf(method.descriptor).parameters.slice(0, method.hiddenParameters);
-  const operands: Operand[] = [
+  translation.bindParameters([
     ...(self ? [self] : []),
     ...hidden.map((type) => builder.outerInstance(type)),
     ...parameters,
-  ];
-  for (const [slot, parameter] of flow.parameters.entries()) {
-    const operand = operands[slot];
-    if (operand) translation.bindParameter(parameter, operand);
-  }
+  ]);
   return translation;
 }
 

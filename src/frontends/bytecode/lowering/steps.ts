@@ -39,9 +39,9 @@ function valueOfStep(translation: Translation, index: number, step: Step): Opera
     case "unknown":
       return builder.unknown(linker.typeOf(step.type));
     case "length":
-      return emitTest(translation, index, ".length", INT);
+      return computeFromObject(translation, index, ".length", INT);
     case "instanceOf":
-      return emitTest(translation, index, "instanceof", BOOLEAN);
+      return computeFromObject(translation, index, "instanceof", BOOLEAN);
     case "cast":
       return lowerCast(translation, index, step);
     case "compute":
@@ -90,7 +90,7 @@ function valueOfStep(translation: Translation, index: number, step: Step): Opera
   }
 }
 
-function emitTest(translation: Translation, index: number, operator: string, type: JavaType): Operand {
+function computeFromObject(translation: Translation, index: number, operator: string, type: JavaType): Operand {
   const operands = [translation.source(index, 0, OBJECT)];
   return translation.builder.compute(operator, operands, type);
 }
@@ -105,9 +105,7 @@ function lowerCast(translation: Translation, index: number, step: StepOf<"cast">
     step.from === undefined
       ? type.kind !== "unknown" && erasure(source.type) === erasure(type)
       : subtyping(linker.types, from, type) === "yes";
-  // A variable may change before the result is used.
-  const isSteady = (translation.flow.source(index).web?.values.length ?? 1) === 1;
-  return isImplicit && isSteady ? source : builder.cast(source, type);
+  return isImplicit && translation.flow.source(index).isSteady ? source : builder.cast(source, type);
 }
 
 function lowerComputation(translation: Translation, index: number, step: StepOf<"compute">): Operand {
@@ -145,7 +143,7 @@ function readField(
   const object = sources.length > 0 ? translation.source(index, 0, linker.typeNamed(member.owner)) : undefined;
   if (!field) {
     const type = linker.typeOf(member.descriptor);
-    return object ? emitTest(translation, index, `.${member.name}`, type) : builder.unknown(type);
+    return object ? computeFromObject(translation, index, `.${member.name}`, type) : builder.unknown(type);
   }
   if (field.constant !== undefined) return { ...literal(field.constant, field.type), field };
   const declared = object ? linker.types.typeOfMember(field.type, field.owner, object.type) : field.type;

@@ -43,12 +43,20 @@ export class Translation {
     this.variableTypes = new VariableTypes(this.linker.types);
   }
 
+  /** The first is for `this`, if the method has one. */
+  bindParameters(operands: readonly (Operand | undefined)[]): void {
+    for (const [slot, parameter] of this.flow.parameters.entries()) {
+      const operand = operands[slot];
+      if (operand) this.bindParameter(parameter, operand);
+    }
+  }
+
   bindParameter(value: Value, operand: Operand): void {
     const { web, isVariable } = value;
     const isOwn = operand.kind === "variable" && this.builder.body.parameters.includes(operand);
     if (isOwn && web?.local) Object.assign(operand, { name: operand.name ?? web.local.name });
     if (web && isVariable && isOwn) this.#variables.set(web, operand);
-    else if (web && web.values.length > 1) this.assign(value, operand);
+    else if (!value.isSteady) this.assign(value, operand);
     else this.#operands.set(value, operand);
   }
 

@@ -47,8 +47,7 @@ export class Unit {
 
   /** Hands the method's flow to `lower`. Returns nothing if it has no code, or if it is being lowered already. */
   withFlowOf<Result>(method: BinaryMethod, lower: (flow: MethodFlow) => Result, choice?: Choice): Result | undefined {
-    const isActive = this.isLowering((active, its) => active === method && its?.key === choice?.key);
-    const code = isActive ? undefined : method.compiled.decode();
+    const code = this.isLowering(method, choice) ? undefined : method.compiled.decode();
     if (!code) return undefined;
     if (this.#active.length >= MAX_NESTING) throw new RangeError("lambdas or classes are nested too deeply");
     this.#active.push({ method, choice });
@@ -60,8 +59,12 @@ export class Unit {
     }
   }
 
-  isLowering(test: (method: BinaryMethod, choice: Choice | undefined) => boolean): boolean {
-    return this.#active.some(({ method, choice }) => test(method, choice));
+  isLowering(method: BinaryMethod, choice: Choice | undefined): boolean {
+    return this.#active.some((active) => active.method === method && active.choice?.key === choice?.key);
+  }
+
+  isLoweringCodeOf(owner: BinaryClass): boolean {
+    return this.#active.some(({ method }) => method.owner === owner);
   }
 
   /** The position of the method's offset 0. */

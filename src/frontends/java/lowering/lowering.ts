@@ -1,6 +1,5 @@
-import { type Frontier, InstructionBuilder } from "../../../ir/builder.js";
+import { type BodyHeader, type Frontier, InstructionBuilder } from "../../../ir/builder.js";
 import type { Body, Literal, Operand, Variable } from "../../../ir/instructions.js";
-import type { Parameter } from "../../../platform/declarations.js";
 import { type JavaType, UNKNOWN } from "../../../platform/java-type.js";
 import { memoized } from "../../../platform/memoize.js";
 import type { TypeSystem } from "../../../platform/type-system.js";
@@ -30,21 +29,13 @@ export interface Enclosure {
   readonly expected?: JavaType | undefined;
 }
 
-type Header = Pick<Body, "role" | "name" | "method" | "returns"> & {
-  readonly owner: SourceClass;
-  readonly hasSelf: boolean;
-  readonly parameters: readonly Parameter[];
-  readonly scope: TypeScope;
-  readonly position: number;
-};
+type Header = BodyHeader<SourceClass> & { readonly scope: TypeScope };
 
 /** Levels of statements and expressions within one member. The stack has room for about twice as many. */
 const MAX_NESTING = 600;
 
 /** The state of one body while it is lowered: its instructions so far, and the names in scope. */
-export class Lowering extends InstructionBuilder implements TypeScope {
-  readonly body: Body;
-  readonly owner: SourceClass;
+export class Lowering extends InstructionBuilder<SourceClass> implements TypeScope {
   readonly unit: CompilationUnit;
   readonly types: TypeSystem;
   enclosures: Enclosure[] = [];
@@ -56,8 +47,6 @@ export class Lowering extends InstructionBuilder implements TypeScope {
   readonly localClasses = new Map<string, JavaType>();
   readonly #locals: Variable[] = [];
   readonly #localsByName = new Map<string | undefined, Variable[]>();
-  readonly #captures = new Map<Variable, Variable>();
-  readonly #capturesByOuter = new Map<Variable, Variable>();
   readonly #outerInstances = new Map<SourceClass, Variable>();
   readonly #scope: TypeScope;
   /** The part of a chain of calls and fields that has been lowered so far. */
@@ -70,27 +59,12 @@ export class Lowering extends InstructionBuilder implements TypeScope {
     /** The body around a lambda or a local class. */
     readonly parent: Lowering | undefined,
   ) {
-    super(header.position);
-    const { owner, role, name, method, returns } = header;
-    this.owner = owner;
-    this.unit = owner.unit;
-    this.types = owner.unit.types;
+    super(header, fragment.locate, parent?.body);
+    this.unit = header.owner.unit;
+    this.types = this.unit.types;
     this.#scope = header.scope;
     this.#depth = parent ? parent.#depth : 0;
-
-    this.body = {
-      owner,
-      role,
-      name,
-      method,
-      returns,
-      self: header.hasSelf ? this.variable(owner.type, "this") : undefined,
-      parameters: header.parameters.map((parameter) => this.declare(parameter.name, parameter.type)),
-      captures: this.#captures,
-      enclosing: parent?.body,
-      instructions: this.instructions,
-      locate: fragment.locate,
-    };
+    for (const parameter of this.body.parameters) this.#bringIntoScope(parameter);
   }
 
   findType(simpleName: string): JavaType | undefined {
@@ -106,9 +80,12 @@ export class Lowering extends InstructionBuilder implements TypeScope {
   }
 
   declare(name: string, type: JavaType): Variable {
-    const variable = this.variable(type, name);
+    return this.#bringIntoScope(this.variable(type, name));
+  }
+
+  #bringIntoScope(variable: Variable): Variable {
     this.#locals.push(variable);
-    memoized(this.#localsByName, name, () => []).push(variable);
+    memoized(this.#localsByName, variable.name, () => []).push(variable);
     return variable;
   }
 
@@ -138,25 +115,12 @@ export class Lowering extends InstructionBuilder implements TypeScope {
     return [...outer.map((variable) => this.capture(variable)), ...this.#locals];
   }
 
-  /** This body's stand-in for a variable of its parent. */
-  capture(outer: Variable): Variable {
-    return memoized(this.#capturesByOuter, outer, () => {
-      const inner = this.variable(outer.type, outer.name);
-      this.#captures.set(inner, outer);
-      return inner;
-    });
-  }
-
   /** `this`, or the enclosing instance of an outer class. */
   instanceOf(declaration: SourceClass): Variable {
     if (declaration === this.owner && this.body.self) return this.body.self;
     if (this.parent) return this.capture(this.parent.instanceOf(declaration));
     // No instruction defines it: nothing is known of a member class's outer instance but its fields.
     return memoized(this.#outerInstances, declaration, () => this.variable(declaration.type, "this"));
-  }
-
-  unknown(type: JavaType = UNKNOWN): Variable {
-    return this.define(type, (target) => ({ op: "unknown", target }));
   }
 
   /** Lowers a statement that jumps can leave. Afterwards the frontier includes its `break` statements. */
@@ -182,10 +146,5 @@ export class Lowering extends InstructionBuilder implements TypeScope {
       cleanUp();
     }
     this.enclosures = all;
-  }
-
-  finish(): Body {
-    if (this.frontier.length > 0) this.emit({ op: "return", value: undefined });
-    return this.body;
   }
 }
