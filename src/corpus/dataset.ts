@@ -1,6 +1,5 @@
-import { mkdirSync } from "node:fs";
+import { prepareOutputFolder } from "../jobs/output-folder.js";
 import type { Candidate, Example } from "../models/context.js";
-import { UserError } from "../platform/errors.js";
 import {
   type FileKind,
   fileOf,
@@ -10,8 +9,6 @@ import {
   type Traceable,
   writeProjectFile,
 } from "./project-files.js";
-
-export type { ProjectInfo };
 
 export interface Project extends ProjectInfo {
   readonly examples: readonly Example[];
@@ -44,12 +41,7 @@ export function writeProject(directory: string, info: ProjectInfo, examples: rea
 
 /** Makes the folder if it is missing, and names the projects that it already holds. */
 export function openDataset(directory: string): string[] {
-  try {
-    mkdirSync(directory, { recursive: true });
-    return projectNamesIn(EXAMPLES, directory);
-  } catch (error) {
-    throw new UserError(`cannot write to ${directory}: ${(error as Error).message}`, { cause: error });
-  }
+  return prepareOutputFolder(directory, () => projectNamesIn(EXAMPLES, directory));
 }
 
 /** The projects of the given splits, in order of name. A class that several binaries hold counts once. */

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { prepareOutputFolder } from "../jobs/output-folder.js";
 import { requireFolder } from "../node/files.js";
 import { UserError } from "../platform/errors.js";
 import { type ExportedSources, exportSources } from "./export-sources.js";
@@ -113,16 +114,13 @@ function readExportedRows(out: string): ManifestRow[] {
 
 /** Also clears what a killed run left behind. */
 function createStaging(out: string): string {
-  try {
-    mkdirSync(out, { recursive: true });
+  return prepareOutputFolder(out, () => {
     for (const name of readdirSync(out)) {
       const pid = name.startsWith(STAGING_PREFIX) && /-(\d+)-\w{6}$/.exec(name)?.[1];
       if (pid && hasEnded(Number(pid))) remove(join(out, name));
     }
     return mkdtempSync(join(out, `${STAGING_PREFIX}${process.pid}-`));
-  } catch (error) {
-    throw new UserError(`cannot write to ${out}: ${(error as Error).message}`, { cause: error });
-  }
+  });
 }
 
 function hasEnded(pid: number): boolean {

@@ -3,7 +3,8 @@ import { judgesOf } from "../checking/binary-judge.js";
 import { PropertiesFiles } from "../checking/properties.js";
 import { recordsOf } from "../completion/mining/binary-records.js";
 import type { OpenedBinary } from "../node/open-binary.js";
-import { type ProjectInfo, writeProject } from "./dataset.js";
+import { writeProject } from "./dataset.js";
+import type { ProjectInfo } from "./project-files.js";
 import { writeSites } from "./sites.js";
 
 export interface MinedBinary {
@@ -18,7 +19,7 @@ export function mineBinary(
   { program, properties }: Pick<OpenedBinary, "program" | "properties">,
   info: ProjectInfo,
   out: string,
-  includes: (className: string) => boolean = () => true,
+  includes: (className: string) => boolean,
 ): MinedBinary {
   const settings = new PropertiesFiles();
   for (const [path, text] of properties) settings.set(path, text);

@@ -7,8 +7,8 @@ import type { BinaryInput } from "../node/open-binary.js";
 import { walkFiles } from "../node/source-files.js";
 import { UserError } from "../platform/errors.js";
 import { memoized } from "../platform/memoize.js";
-import type { ProjectInfo } from "./dataset.js";
 import { EXPORTED_MANIFEST, folderOf, readManifest } from "./manifest.js";
+import type { ProjectInfo } from "./project-files.js";
 
 export interface SourceProject extends ProjectInfo {
   readonly root: string;
@@ -37,12 +37,10 @@ interface NamedInput {
  * is one project, and so is each binary. Those are of the given split.
  */
 export function projectsIn(paths: readonly string[], split: string, prefersBinaries: boolean): Projects {
-  const [sources, binaries, files, unreadable]: [SourceProject[], NamedInput[][], string[], string[]] = [
-    [],
-    [],
-    [],
-    [],
-  ];
+  const sources: SourceProject[] = [];
+  const binaries: NamedInput[][] = [];
+  const files: string[] = [];
+  const unreadable: string[] = [];
   const infoOf = (project: string): ProjectInfo => ({ project, owner: project.split("+")[0] ?? project, split });
   let binariesAmongSource = 0;
   for (const path of paths) {

@@ -5,7 +5,10 @@ import { UserError } from "../platform/errors.js";
 /** Node writes under 2 GiB at a time. */
 const MAX_WRITTEN_BYTES = 2 ** 30;
 
-/** A reader, or a run that follows a crash, sees the old file or the new one, never a part. Folders are created. */
+/**
+ * A reader, or a run that follows a crash, sees the old file or the new one, never a part. Folders are created.
+ * A killed process may leave a `.tmp` file, so whoever lists such a folder must go by the ends of the names.
+ */
 export function writeAtomically(file: string, content: Uint8Array | string): void {
   // Processes on two hosts can have one id.
   const temporary = `${file}.${process.pid}-${Math.random().toString(36).slice(2, 10)}.tmp`;

@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { UserError } from "../platform/errors.js";
 import { DEFAULT_BUDGET, type Executor, type Job, type Outcome, type Request } from "./job.js";
+import { prepareOutputFolder } from "./output-folder.js";
 import { perform } from "./perform.js";
 
 /** The folder in the output folder that belongs to this layer. */
@@ -71,12 +72,8 @@ export async function withRunner<Value>(options: RunOptions, use: (run: RunJobs)
 
 function openStore(out: string): string {
   const store = resolve(out, STORE);
-  try {
-    mkdirSync(store, { recursive: true });
-    return store;
-  } catch (error) {
-    throw new UserError(`cannot write to ${out}: ${(error as Error).message}`, { cause: error });
-  }
+  prepareOutputFolder(out, () => mkdirSync(store, { recursive: true }));
+  return store;
 }
 
 async function openExecutor({ jobs, queue, onNotice }: RunOptions, store: string | undefined): Promise<Executor> {

@@ -1,4 +1,4 @@
-import { isArchive, isBinaryPath, isLooseCode } from "./archives/paths.js";
+import { isArchive, isBinaryPath, isLooseCode, isProperties } from "./archives/paths.js";
 import type { BinaryInput } from "./open-binary.js";
 import { type WalkOptions, walkFiles } from "./source-files.js";
 
@@ -14,7 +14,7 @@ export function binariesIn(
   onUnreadable?: WalkOptions["onUnreadable"],
 ): BinaryInput[] {
   if (!isForced && holdsSource(folder)) return [];
-  const accepts = (name: string): boolean => isBinaryPath(name) || name.endsWith(".properties");
+  const accepts = (name: string): boolean => isBinaryPath(name) || isProperties(name);
   // Nearly every .gitignore lists binaries.
   const files = [...walkFiles(folder, { accepts, onUnreadable, includesIgnored: true })].flat().sort();
   const loose = files.filter((path) => !isArchive(path));

@@ -9,8 +9,6 @@ import { TypeSystem } from "../platform/type-system.js";
 import { type BinaryProblem, type Contents, readContents } from "./archives/contents.js";
 import { isBinaryPath, isDex, isProperties } from "./archives/paths.js";
 
-export type { BinaryProblem };
-
 /** One archive, or loose class, DEX and `.properties` files that belong together. */
 export interface BinaryInput {
   readonly name: string;

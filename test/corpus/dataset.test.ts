@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { readProjects, writeProject } from "../../src/corpus/dataset.js";
+import { openDataset, readProjects, writeProject } from "../../src/corpus/dataset.js";
 import { UserError } from "../../src/platform/errors.js";
 import { seededRandom } from "../../src/tensor/random.js";
 import { scratchFolder } from "../support/scratch.js";
@@ -21,6 +21,13 @@ test("projects come back as they were last written, for the splits asked for", (
   expect(readProjects(folder, ["train"])).toEqual([{ ...info, examples }]);
   expect(readProjects(folder, ["dev"])).toEqual([{ ...empty, examples: [] }]);
   expect(readdirSync(folder)).toEqual(["ada+vault.jsonl.gz", "bob+empty.jsonl.gz"]);
+});
+
+test("what an interrupted write left is no project", () => {
+  const folder = scratchFolder({ "ada+vault.jsonl.gz.7-a1b2.tmp": "half", "bob+safe.jsonl.gz.7-c3d4.tmp": "half" });
+  expect(openDataset(folder)).toEqual([]);
+  writeProject(folder, info, examples);
+  expect(readProjects(folder, ["train"])).toEqual([{ ...info, examples }]);
 });
 
 const edited = (from, to) => (bytes) => gzipSync(gunzipSync(bytes).toString().replace(from, to));
