@@ -61,6 +61,26 @@ testOnJdk("every variant of a class is checked, a copy is not, and a damaged cla
   });
 });
 
+testOnJdk("an AAR's own classes and its libraries are one program, which is for Android", () => {
+  const classes = compiled({
+    ...programsOf({
+      p: `void run() throws Exception {
+        MessageDigest.getInstance(q.A.hash());
+        Cipher.getInstance("AES/CBC/PKCS7Padding");
+      }`,
+    }),
+    q: 'package q; public class A { public static String hash() { return "MD5"; } }',
+  });
+  const jarOf = (folder) => zipOf([...classes].filter(([path]) => path.startsWith(folder)));
+  const library = zipOf({ "AndroidManifest.xml": "<manifest/>", "classes.jar": jarOf("p"), "libs/q.jar": jarOf("q") });
+  const { findings, problems } = check({ "a.aar": library });
+  expect(problems).toEqual([]);
+  expect(findings).toContain("a.aar!/classes.jar!/p/A.class broken-hash");
+  // Android has this padding, and the JDK does not.
+  expect(findings.join()).not.toContain("unavailable-transformation");
+  expect(check({ "a.jar": library }).findings.join()).toContain("unavailable-transformation");
+});
+
 describeWithSmali("a value is followed from one DEX file into another", () => {
   const dex = {};
   beforeAll(() => {

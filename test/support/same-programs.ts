@@ -3,7 +3,7 @@ import { IMPORTS } from "./java.js";
 
 // Programs that every front end must read alike. Each is the members of a class `A`, in a package of its own.
 
-const IDIOMS = {
+export const IDIOMS = {
   straight: `byte[] seal(byte[] secret, byte[] data) throws Exception {
     byte[] iv = new byte[12];
     new SecureRandom().nextBytes(iv);
