@@ -8,6 +8,7 @@ export { type CompleteOptions, Engine } from "./completion/engine.js";
 export { MAX_FILE_CHARACTERS } from "./completion/limits.js";
 export type { Completion, Edit, ExplainedEdge, ExplainedNode, Explanation, Suggestion } from "./completion/results.js";
 export { type CheckSourcesOptions, checkSources } from "./core/check-sources.js";
+export type { Reread } from "./frontends/java/source-file.js";
 export type { BufferState } from "./models/context.js";
 export { type AssetLoader, ENGINE_ASSETS } from "./platform/assets.js";
 export { UserError } from "./platform/errors.js";

@@ -18,7 +18,6 @@ export interface Cursor extends Pick<Place, "start" | "end" | "prefix" | "closer
   /** The buffer as it was given. `start` and `end` point into it. */
   readonly text: string;
   readonly repair: Repair;
-
   readonly body: Body;
   readonly hole: Hole;
   /** The crypto class before the dot, if the cursor is after one. */

@@ -1,5 +1,4 @@
 import { rankedOrder } from "../models/order.js";
-
 import { isCryptoClass } from "../platform/crypto-apis.js";
 import { CONSTRUCTOR, type MethodDeclaration } from "../platform/declarations.js";
 import { signatureOf } from "../platform/java-type.js";

@@ -25,7 +25,7 @@ export class BuildFiles {
     this.#byFolder.clear();
   }
 
-  /** The nearest file above the source decides, and its parents fill in what it leaves out. */
+  /** The nearest file above the source decides, and its parents fill in what it leaves out. Ties go by name. */
   targetOf(sourcePath: string): Target | undefined {
     const source = sourcePath.replaceAll("\\", "/");
     const folder = source.slice(0, source.lastIndexOf("/") + 1);
@@ -36,7 +36,7 @@ export class BuildFiles {
     const folderOf = (path: string): string => path.replace(/(gradle\/[^/]*\.toml|[^/]*)$/, "");
     const texts = [...this.#texts]
       .filter(([path]) => folder.startsWith(folderOf(path)))
-      .sort(([first], [second]) => folderOf(second).length - folderOf(first).length)
+      .sort(([first], [second]) => folderOf(second).length - folderOf(first).length || (first < second ? -1 : 1))
       .map(([, text]) => text);
     const [nearest] = texts;
     if (nearest === undefined) return undefined;

@@ -22,6 +22,9 @@ import { type Situation, situationAt } from "./situation.js";
 import { BUILD_FILE } from "./support-files.js";
 import { BuildFiles } from "./targets.js";
 
+/** So that a check ends even while a workspace is being indexed. */
+const MAX_CHECK_RESTARTS = 3;
+
 /** What every workspace can share. */
 export interface Toolkit {
   readonly types: TypeSystem;
@@ -57,6 +60,7 @@ export class Workspace {
   readonly #properties = new PropertiesFiles();
   readonly #buildFiles = new BuildFiles();
   readonly #failedPlaces = new Map<string, unknown>();
+  #edits = 0;
 
   constructor(private readonly toolkit: Toolkit) {
     this.sources = new JavaSources(toolkit.types, toolkit.parser);
@@ -71,12 +75,14 @@ export class Workspace {
     if (text.length > MAX_FILE_CHARACTERS) {
       throw new UserError(`${path} is too large (${text.length} characters, and the limit is ${MAX_FILE_CHARACTERS})`);
     }
+    this.#edits++;
     if (path.endsWith(".properties")) this.#properties.set(path, text);
     else if (BUILD_FILE.test(path)) this.#buildFiles.set(path, text);
     else this.sources.setFile(path, text, reread);
   }
 
   removeFile(path: string): void {
+    this.#edits++;
     this.#properties.delete(path);
     this.#buildFiles.delete(path);
     this.sources.removeFile(path);
@@ -84,8 +90,19 @@ export class Workspace {
 
   /** The misuse in one file. Other work may run wherever it yields, but not an edit of that file. */
   check(path: string, options: CheckOptions = {}): Generator<void, FileReport> {
-    const file = this.fileAt(path);
-    return checkFile(this.sources, this.#properties, file, this.judgeOf(file, options), options);
+    return this.#check(this.fileAt(path), options);
+  }
+
+  /** It starts again after a change, since no search finds the callers of a method that has been declared anew. */
+  *#check(file: SourceFile, options: CheckOptions, restarts = 0): Generator<void, FileReport> {
+    const changes = (): number => this.#edits + this.sources.generation;
+    const steps = checkFile(this.sources, this.#properties, file, this.judgeOf(file, options), options);
+    for (let step = steps.next(); ; step = steps.next()) {
+      if (step.done) return step.value;
+      const before = changes();
+      yield;
+      if (changes() !== before && restarts < MAX_CHECK_RESTARTS) return yield* this.#check(file, options, restarts + 1);
+    }
   }
 
   judgeOf(file: SourceFile, { platform }: CheckOptions): Judge {
@@ -143,6 +160,7 @@ export class Workspace {
       const isSame =
         earlier?.cursor.hole === cursor.hole &&
         earlier.cursor.kind === cursor.kind &&
+        earlier.cursor.state === cursor.state &&
         earlier.target.platform === built.platform &&
         earlier.target.version === built.version &&
         earlier.cursor.repair.view.base === cursor.repair.view.base;

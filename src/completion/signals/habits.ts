@@ -1,5 +1,4 @@
 import { mentionsOf, nearestMatches } from "../../frontends/java/file-search.js";
-
 import type { SourceFile } from "../../frontends/java/source-file.js";
 import { HOLE_NAME } from "../../frontends/java/syntax.js";
 import { simpleName } from "../../platform/java-type.js";

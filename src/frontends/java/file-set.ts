@@ -48,7 +48,8 @@ export class FileSet {
   set(path: string, text: string, reread?: Reread): void {
     const known = this.#byPath.get(path);
     // The text that a file had on disk is gone by the time that it is set from there again.
-    const isComparable = known && (!reread || known.hasView) && known.packageName === packageOf(text);
+    const isComparable =
+      known && (!reread || known.hasView) && known.packageName === packageOf(text) && !known.hasDrifted;
     if (!isComparable) {
       this.remove(path);
       this.#add(new SourceFile(path, text, reread));
@@ -63,7 +64,9 @@ export class FileSet {
     const file = this.#byPath.get(path);
     if (!file) return;
     this.#byPath.delete(path);
-    this.#byPackage.get(file.packageName)?.delete(file);
+    const siblings = this.#byPackage.get(file.packageName);
+    siblings?.delete(file);
+    if (siblings?.size === 0) this.#byPackage.delete(file.packageName);
     for (const { files } of this.#byName.values()) files.delete(file);
     this.#stale.delete(file);
     this.#unscanned.delete(file);

@@ -19,7 +19,6 @@ interface BlockEdit {
 export class FileView {
   static #count = 0;
   readonly serial = FileView.#count++;
-
   #lineStarts: number[] | undefined;
   #byStandIn: Map<number, Fragment> | undefined;
   #constants: string | undefined;
@@ -98,7 +97,6 @@ export class FileView {
       this.#lineStarts = [0];
       for (LINE_BREAK.lastIndex = 0; LINE_BREAK.test(this.text); ) this.#lineStarts.push(LINE_BREAK.lastIndex);
     }
-
     return this.#lineStarts;
   }
 

@@ -34,7 +34,6 @@ export class JavaSources implements CodeIndex, Linker {
   readonly #files = new FileSet(() => this.#forgetDeclarations());
   readonly #units = new Map<SourceFile, CompilationUnit>();
   readonly #declaringFiles = new Map<string, SourceFile[]>();
-
   readonly #descendants = new Map<SourceClass, string[]>();
   readonly #searches = new Map<number, WeakMap<object, Found<SourceFile>>>();
   readonly #matchingMembers = new WeakMap<FileView, Map<number | undefined, WeakMap<object, CodeMember[]>>>();
@@ -44,6 +43,9 @@ export class JavaSources implements CodeIndex, Linker {
   revision: object = {};
   /** The same for what is derived from all files but the one in focus. */
   surroundings: object = {};
+  /** Counts the times that every declaration was dropped, to be made anew. */
+  generation = 0;
+  #parsed = new WeakSet<SourceFile>();
   #parsedCharacters = 0;
 
   constructor(
@@ -76,6 +78,7 @@ export class JavaSources implements CodeIndex, Linker {
     if (this.#focus === undefined || this.#files.get(path) !== this.#focus) {
       if (this.#parsedCharacters > MAX_PARSED_CHARACTERS && !reread) {
         this.#files.release();
+        this.#parsed = new WeakSet();
         this.#parsedCharacters = 0;
       }
       this.#forgetSearches();
@@ -206,7 +209,8 @@ export class JavaSources implements CodeIndex, Linker {
 
   #unitOf(file: SourceFile): CompilationUnit {
     return memoized(this.#units, file, () => {
-      if (!file.hasView) this.#parsedCharacters += file.view.text.length;
+      if (!this.#parsed.has(file)) this.#parsedCharacters += file.view.text.length;
+      this.#parsed.add(file);
       const { root } = this.parser.parseSkeleton(file.view.outline.skeleton);
       return new CompilationUnit(file, root, this);
     });
@@ -257,6 +261,7 @@ export class JavaSources implements CodeIndex, Linker {
   }
 
   #forgetDeclarations(): void {
+    this.generation++;
     this.#units.clear();
     this.#descendants.clear();
     this.#declaringFiles.clear();

@@ -7,23 +7,27 @@ const MIN_BITS = 512;
  */
 export class NameFilter {
   readonly #words: Int32Array;
+  /** A hash of all the identifiers in their order. */
+  readonly digest: number;
 
   constructor(text: string) {
     const bits = 2 ** Math.ceil(Math.log2(Math.max(MIN_BITS, text.length * BITS_PER_CHARACTER)));
     this.#words = new Int32Array(bits / 32);
     let hash = 0;
+    let digest = 0;
     for (let index = 0; index <= text.length; index++) {
       // Reading past the end would give NaN, and make every code a float.
       const code = index < text.length ? text.charCodeAt(index) : 0;
-
       if (isIdentifierPart(code)) {
         hash = extendHash(hash, code);
       } else if (hash !== 0) {
         this.#add(hash);
         this.#add(rehash(hash));
+        digest = extendHash(digest, hash);
         hash = 0;
       }
     }
+    this.digest = digest;
   }
 
   static hashOf(name: string): number {
@@ -61,7 +65,6 @@ export function mentions(text: string, name: string, follows?: (start: number, e
     const isWhole =
       (start === 0 || !isIdentifierPart(text.charCodeAt(start - 1))) &&
       (end === text.length || !isIdentifierPart(text.charCodeAt(end)));
-
     if (isWhole && (follows?.(start, end) ?? true)) return true;
   }
   return false;

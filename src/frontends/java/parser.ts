@@ -54,7 +54,6 @@ export class JavaParser {
 
   static async create(loadAsset: AssetLoader): Promise<JavaParser> {
     // The runtime never unloads a grammar.
-
     grammar ??= loadGrammar(loadAsset).catch((error: unknown) => {
       grammar = undefined;
       throw error;

@@ -9,7 +9,6 @@ export interface Place {
   readonly kind: "constructor" | "argument" | "string" | "statement";
   /** What the marker replaces. */
   readonly marked: Span;
-
   /** What a suggestion replaces in the original text, and the part of it that is before the cursor. */
   readonly start: number;
   readonly end: number;
@@ -21,7 +20,6 @@ export interface Place {
 /** `source` need reach no further than the end of the cursor's line. */
 export function placeAt(source: Source, offset: number): Place | undefined {
   const { text } = source;
-
   const comment = source.comments[firstEndingAfter(source.comments, offset - 1)];
   if (comment && comment.start < offset && (offset < comment.end || !comment.isClosed)) return undefined;
   const touched = firstEndingAfter(source.tokens, offset - 1);
@@ -29,7 +27,6 @@ export function placeAt(source: Source, offset: number): Place | undefined {
   const marked = (kind: Place["kind"], from: number, to: number, start: number, end: number, closer = ""): Place => ({
     kind,
     marked: { start: from, end: to },
-
     start,
     end,
     prefix: text.slice(start, offset),

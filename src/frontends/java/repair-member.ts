@@ -3,7 +3,6 @@ import type { Fragment } from "./outline.js";
 import type { JavaParser } from "./parser.js";
 import { type Repair, repairAtCursor } from "./repair.js";
 import { firstEndingAfter } from "./text/lexer.js";
-
 import { Source } from "./text/source.js";
 
 const LONG_LINE = 500;

@@ -10,7 +10,6 @@ import { Source } from "./text/source.js";
 export interface Repair {
   /** Unchanged before `nameStart`, where it has a call of `HOLE_NAME`. Surviving text keeps its line. */
   readonly view: FileView;
-
   readonly fragmentIndex: number;
   /** The name under the cursor in the original text, which may be empty. */
   readonly nameStart: number;
@@ -106,10 +105,8 @@ function blockEnd({ source, to }: Draft, start: number): number {
 function misplacement(root: SyntaxNode, holeStart: number): number {
   let isInError = false;
   let [call, hole] = [root, root];
-
   for (let node: SyntaxNode | undefined = root; node; ) {
     [call, hole] = [hole, node];
-
     isInError ||= node.type === "ERROR";
     node = node.children.find(({ start, end }) => start <= holeStart && holeStart < end);
   }

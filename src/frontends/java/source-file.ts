@@ -49,6 +49,11 @@ export class SourceFile {
     return this.#view !== undefined;
   }
 
+  /** Whether storage has changed since the scan, so that searches may have missed what the text now holds. */
+  get hasDrifted(): boolean {
+    return !this.isHeld && this.#names !== undefined && this.#names.digest !== new NameFilter(this.text).digest;
+  }
+
   get view(): FileView {
     this.#text ??= this.text;
     this.#view ??= new FileView(this.#text);
@@ -68,7 +73,7 @@ export class SourceFile {
 
   /** Returns whether the text is new. The view keeps the old one until `show`, so that the two can be compared. */
   edit(text: string, reread: Reread | undefined): boolean {
-    // Storage may have changed between the scan and a later reading.
+    // A kept answer may come from a text that storage had only for a while.
     const isNew = this.#reread !== undefined || text !== this.#text;
     if (isNew) {
       this.#view = this.view;

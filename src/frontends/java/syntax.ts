@@ -14,7 +14,6 @@ export class SyntaxNode {
   #hasOnlyNamed = true;
 
   /** The node becomes its parent's last child. */
-
   constructor(
     readonly type: string,
     /** The role of this node in its parent. */
@@ -30,7 +29,6 @@ export class SyntaxNode {
     const earlier = parent.#children;
     if (earlier.length >= FEW_CHILDREN) earlier.push(this);
     else parent.#children = earlier.length === 0 ? [this] : earlier.toSpliced(earlier.length, 0, this);
-
     parent.#hasOnlyNamed &&= isNamed;
   }
 

@@ -24,7 +24,6 @@ interface Callee {
 export interface Invocation {
   readonly callee: Callee;
   readonly name: string;
-
   readonly arguments: readonly Argument[];
   readonly typeArguments?: readonly JavaType[] | undefined;
   readonly position: number;

@@ -135,7 +135,6 @@ function callReferenced(lowering: Lowering, reference: SyntaxNode, meaning: Mean
   return emitInvocation(lowering, {
     callee: { methods, qualifier, receiver, isVirtual },
     name,
-
     arguments: values,
     position: reference.start,
   });

@@ -103,7 +103,7 @@ export function typeOf(lowering: Lowering, meaning: Meaning): JavaType {
 }
 
 /** The classes whose members a simple name may mean, innermost first. */
-export function enclosingClasses(lowering: Lowering): SourceClass[] {
+function enclosingClasses(lowering: Lowering): SourceClass[] {
   const classes = new Set<SourceClass>();
   for (let body: Lowering | undefined = lowering; body; body = body.parent) {
     for (let owner: SourceClass | undefined = body.owner; owner; owner = owner.outer) classes.add(owner);
@@ -125,11 +125,7 @@ export function findMethods(
   return { methods: imported.filter((method) => method.isStatic) };
 }
 
-export function superOf(
-  lowering: Lowering,
-  owner: SourceClass,
-  type: JavaType = owner.supertypes[0] ?? OBJECT,
-): Operand {
+function superOf(lowering: Lowering, owner: SourceClass, type: JavaType = owner.supertypes[0] ?? OBJECT): Operand {
   const source = lowering.instanceOf(owner);
   return lowering.define(type, (target) => ({ op: "copy", target, source }));
 }
