@@ -1,7 +1,7 @@
 import { UserError } from "../platform/errors.js";
+import { compareText } from "../platform/text-order.js";
 import { isRecord, parseJson } from "./json.js";
 import type { CheckResult, ReportedFinding } from "./results.js";
-import { compareText } from "./tally.js";
 
 const VERSION = 1;
 

@@ -1,7 +1,7 @@
 import { memoized } from "../platform/memoize.js";
+import { compareText } from "../platform/text-order.js";
 import type { ReportedFinding } from "./results.js";
 import type { BinaryReview } from "./review-binary.js";
-import { compareText } from "./tally.js";
 
 /** The findings of many binaries, with those of identical classes once. The order of the binaries makes no difference. */
 export class FindingsOfBinaries {

@@ -1,3 +1,4 @@
+import { compareText } from "../platform/text-order.js";
 import type { CheckResult, Counts, Notice, ReportedFinding } from "./results.js";
 
 export interface PartialResult {
@@ -34,11 +35,6 @@ export function tally(parts: readonly PartialResult[]): CheckResult {
       alsoInSource: sum("alsoInSource"),
     },
   };
-}
-
-/** The same in every locale. */
-export function compareText(first: string, second: string): number {
-  return Number(first > second) - Number(first < second);
 }
 
 function byLine(first: Notice | ReportedFinding, second: Notice | ReportedFinding): number {

@@ -55,7 +55,6 @@ export function memberFilterFor(file: SourceFile): ((name: string, code: string)
   const mayHold = (name: string): boolean => file.mayHold(memoized(HASHES, name, () => NameFilter.hashOf(name)));
   const holds = (name: string): boolean => mayHold(name) && mentions(text, name);
   const isCrypto = mentionsCrypto(text);
-
   const applies = ({ name, owner }: Trigger): boolean => {
     if (COMPARES.test(name)) return SPEAKS_OF_MACS.test(text);
     if (owner === "java.math.BigInteger") return holds("Random");

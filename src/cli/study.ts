@@ -100,10 +100,11 @@ function summaryOf({ experiments, isReduced, preset }: StudyResults): string[] {
 }
 
 function verdictText(
-  { outcome, difference, interval, isReduced }: Verdict = { outcome: "not run", isReduced: false },
+  { outcome, difference, interval, isReduced, unequal }: Verdict = { outcome: "not run", isReduced: false },
 ): string {
   if (difference === undefined) return outcome;
   const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
   const range = interval ? ` (${interval.map(points).join(" to ")})` : "";
-  return `${outcome}, ${points(difference)} points${range}${isReduced ? ", in a reduced run" : ""}`;
+  const caveat = unequal ? `, not like for like (${unequal.join("; ")})` : "";
+  return `${outcome}, ${points(difference)} points${range}${isReduced ? ", in a reduced run" : ""}${caveat}`;
 }

@@ -1,3 +1,4 @@
+import { compareText } from "../platform/text-order.js";
 import type { Candidate } from "./context.js";
 import { groupOf } from "./signature.js";
 
@@ -27,7 +28,6 @@ export function rankedOrder(candidates: readonly Candidate[], probabilities: rea
 }
 
 /** Unlike `localeCompare`, the same on every machine. */
-const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** The first index of the highest score. */
 export const argmax = (scores: Float32Array): number =>

@@ -10,7 +10,7 @@ import { unreadable } from "./check-plan.js";
 import { slashedRelative } from "./files.js";
 import { qualifiedNameOf } from "./project.js";
 import { configOf } from "./project-config.js";
-import { readSource } from "./source-files.js";
+import { readText } from "./source-files.js";
 
 export async function loadSourceChecker(): Promise<(check: SourceCheck) => SourceCheckResult> {
   const toolkit = await createToolkit(loadAsset);
@@ -50,11 +50,4 @@ function checkProject(
       );
   });
   return { ...tally([{ notices }, ...reviews]), found: reviews.flatMap(({ found = [] }) => found) };
-}
-
-/** Read as UTF-8, a file in UTF-16 would mention no crypto class, and so pass for clean. */
-export function readText(path: string): string {
-  const text = readSource(path);
-  if (text.slice(0, 64).includes("\0")) throw new UserError(`${path} is not UTF-8 text`);
-  return text;
 }

@@ -119,6 +119,13 @@ export function readSource(path: string): string {
   return text;
 }
 
+/** Read as UTF-8, a file in UTF-16 would mention no crypto class, and so pass for clean. */
+export function readText(path: string): string {
+  const text = readSource(path);
+  if (text.slice(0, 64).includes("\0")) throw new UserError(`${path} is not UTF-8 text`);
+  return text;
+}
+
 /** For a file that was readable. Whoever watches the disk will tell if it has gone. */
 export function rereadSource(path: string): string {
   try {

@@ -44,10 +44,9 @@ test("mining that is interrupted as it writes goes on to the same result", async
   const watcher = watch(join(cwd, "cut"), (_, name) => {
     if (!name?.endsWith(".tmp")) return;
     watcher.close();
-        spawnSync("sh", ["-c", `kill -INT -${run.pid}`]);
-
+    spawnSync("sh", ["-c", `kill -INT -${run.pid}`]);
   });
-    await once(run, "exit");
+  await once(run, "exit");
 
   const resultIn = (out) => {
     expect(runCli(mine(out), { cwd }).status).toBe(0);

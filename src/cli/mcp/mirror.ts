@@ -1,7 +1,6 @@
 import type { Engine } from "../../completion/engine.js";
 import { unreadable } from "../../node/check-plan.js";
-import { readText } from "../../node/check-source.js";
-import { isAnalysed } from "../../node/source-files.js";
+import { isAnalysed, readText } from "../../node/source-files.js";
 import { UserError } from "../../platform/errors.js";
 import { type Listing, list } from "./listing.js";
 import { isUnchanged, stampOf } from "./stamps.js";
