@@ -51,4 +51,4 @@ export function inScratchFolder<Result>(use: (folder: string) => Result): Result
 }
 
 export const describe = ({ seconds, cpuSeconds, megabytes }: Usage): string =>
-  `${seconds.toFixed(2)} s, ${cpuSeconds.toFixed(2)} s of CPU, ${megabytes.toFixed(0)}  MB`;
+  `${seconds.toFixed(2)} s, ${cpuSeconds.toFixed(2)} s of CPU, ${megabytes.toFixed(0)} MB`;

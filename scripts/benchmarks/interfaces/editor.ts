@@ -24,6 +24,8 @@ const CAPABILITIES = {
 export class Editor {
   /** Settles when the server's first progress report ends. */
   readonly indexed: Promise<void>;
+  /** Taken once the process exists, since forking this large one is slow. */
+  readonly startedAt: number;
   readonly #server: ChildProcessWithoutNullStreams;
   readonly #connection: MessageConnection;
   #uri = "";
@@ -40,6 +42,7 @@ export class Editor {
   private constructor([command = "", ...options]: readonly string[]) {
     // In a group of its own, since a launcher may start the server as a second process.
     this.#server = spawn(command, options, { detached: true });
+    this.startedAt = performance.now();
     this.#server.stderr.resume();
     const { stdout, stdin } = this.#server;
     this.#connection = createMessageConnection(new StreamMessageReader(stdout), new StreamMessageWriter(stdin));

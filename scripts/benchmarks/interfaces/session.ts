@@ -18,11 +18,10 @@ export async function timeSession(subject: Subject, runs: number, edits: number)
     console.log(`lsp, process start to first suggestion in ${name}: ${quantile(starts, 0.5).toFixed(0)} ms`);
   }
 
-  const start = performance.now();
   const editor = await Editor.start(OUR_SERVER, subject.root);
   editor.open(subject.file.path, subject.file.text);
   await editor.indexed;
-  console.log(`lsp, indexed and warmed up: ${(performance.now() - start).toFixed(0)} ms`);
+  console.log(`lsp, indexed and warmed up: ${(performance.now() - editor.startedAt).toFixed(0)} ms`);
 
   const [all, answered, megabytes]: [number[], number[], number[]] = [[], [], [editor.megabytes]];
   for (const { range, text, cursor } of keystrokes(subject.file)) {
@@ -45,11 +44,10 @@ export async function timeSession(subject: Subject, runs: number, edits: number)
 async function timeToFirstSuggestion(root: string, file: CryptoFile): Promise<number> {
   const cursor = middleCallOf(file);
 
-  const start = performance.now();
   const editor = await Editor.start(OUR_SERVER, root);
   editor.open(file.path, file.text);
   const items = await editor.complete(Position.create(cursor.line - 1, cursor.column - 1));
-  const time = performance.now() - start;
+  const time = performance.now() - editor.startedAt;
   editor.stop();
   if (items.length === 0) throw new Error(`no suggestion at ${file.path}:${cursor.line}`);
   return time;
