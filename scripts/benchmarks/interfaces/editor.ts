@@ -78,7 +78,7 @@ export class Editor {
 
   stop(): void {
     this.#connection.dispose();
-    if (this.#server.pid) process.kill(-this.#server.pid);
+    if (this.#server.pid) process.kill(-this.#server.pid, "SIGKILL");
   }
 
   #notify(method: string, params: object): void {

@@ -4,7 +4,7 @@ import { NameFilter } from "./name-filter.js";
 import { packageOf, type Reread, SourceFile } from "./source-file.js";
 
 /** Each file that is added or edited is tested for this many names at most. */
-const MAX_REMEMBERED_NAMES = 1000;
+const MAX_REMEMBERED_NAMES = 4000;
 
 interface Holders {
   readonly hash: number;

@@ -240,18 +240,24 @@ export class JavaSources implements CodeIndex, Linker {
     return memoized(searches, key, () => {
       const home = owner.unit.file;
       const always = new Set([home, this.#focus ?? home]);
-      let others = this.filesMentioning(query.name).filter((file) => !always.has(file));
-      if (others.length > MAX_FILES_OF_RARE_NAME) {
-        // The name is common, so look only where its class, or one above or below it, is named too.
-        const ancestors = this.types
-          .ancestorsOf(owner)
-          .flatMap((type) => (type instanceof SourceClass ? [type.simpleName] : []));
-        const names = [...ancestors, ...this.#withDescendants(owner)];
-        others = [...new Set(names.flatMap((name) => mayMention(others, name)))];
-      }
+      const holders = this.#files.mentioning(query.name);
+      const isCommon = holders.size - [...always].filter((file) => holders.has(file)).length > MAX_FILES_OF_RARE_NAME;
+      const others = [...(isCommon ? this.#namingFamilyOf(owner) : holders)].filter(
+        (file) => holders.has(file) && !always.has(file),
+      );
       const nearest = nearestMatches(others, home, query, maxFiles + 1);
       return { items: [...always, ...nearest.slice(0, maxFiles)], isComplete: nearest.length <= maxFiles };
     });
+  }
+
+  /** A common name is looked for only where its class, or one above or below it, is named too. */
+  #namingFamilyOf(owner: SourceClass): Set<SourceFile> {
+    const ancestors = this.types.ancestorsOf(owner).filter((type) => type instanceof SourceClass);
+    const files = new Set<SourceFile>();
+    for (const name of new Set([...ancestors.map(({ simpleName }) => simpleName), ...this.#withDescendants(owner)])) {
+      for (const file of this.#files.mentioning(name)) files.add(file);
+    }
+    return files;
   }
 
   #withDescendants(owner: SourceClass): string[] {
