@@ -8,6 +8,7 @@ import type { Target } from "../platform/target.js";
 import type { Scorer } from "./arguments/fill.js";
 import { wantsConstant } from "./candidates.js";
 import { explainSlice } from "./explanation.js";
+import { rehearsals } from "./rehearsal.js";
 import type { Completion, Explanation, Suggestion } from "./results.js";
 import type { Situation } from "./situation.js";
 import { suggestArguments } from "./suggest-arguments.js";
@@ -18,6 +19,7 @@ import { createToolkit, Workspace } from "./workspace.js";
 import { qualifiedText } from "./writing/code.js";
 
 const MAX_PREPARED_METHODS = 12;
+const REHEARSAL_PATH = "Rehearsal.java";
 const CRYPTO_MENTION: TextQuery = { name: "", key: "crypto package", matches: mentionsCrypto };
 
 export interface EngineOptions {
@@ -41,7 +43,7 @@ export class Engine {
 
   private constructor(
     private readonly workspace: Workspace,
-    ranker: Ranker,
+    private readonly ranker: Ranker,
   ) {
     this.#score = (context) => ranker.probabilities(context);
   }
@@ -93,6 +95,17 @@ export class Engine {
       this.complete(path, offset, { top: 1 });
       yield;
       if (this.workspace.sources.revision !== revision) return;
+    }
+  }
+
+  /** Completes code of its own, apart from the caller's files, since JavaScript is slow until it has run often. */
+  *rehearse(): Generator<void> {
+    const scratch = new Engine(new Workspace(this.workspace.toolkit), this.ranker);
+    for (const { text, offset } of rehearsals()) {
+      scratch.setFile(REHEARSAL_PATH, text);
+      scratch.complete(REHEARSAL_PATH, offset);
+      scratch.removeFile(REHEARSAL_PATH);
+      yield;
     }
   }
 

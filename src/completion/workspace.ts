@@ -62,7 +62,7 @@ export class Workspace {
   readonly #failedPlaces = new Map<string, unknown>();
   #edits = 0;
 
-  constructor(private readonly toolkit: Toolkit) {
+  constructor(readonly toolkit: Toolkit) {
     this.sources = new JavaSources(toolkit.types, toolkit.parser);
   }
 

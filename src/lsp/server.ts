@@ -58,7 +58,7 @@ export function serve(connection: Connection, engine: Engine): void {
     return INTRODUCTION;
   });
   connection.onInitialized(() => {
-    if (folders.length > 0) indexer.changeFolders(folders);
+    indexer.changeFolders(folders);
     indexer.watchFiles(client.workspace?.didChangeWatchedFiles?.dynamicRegistration === true);
     if (client.workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {

@@ -1,13 +1,10 @@
 import { finished } from "node:stream";
-import { setFlagsFromString } from "node:v8";
 import { createEngine } from "../node/create-engine.js";
 import { connectTo } from "./connection.js";
 import { serve } from "./server.js";
 
 /** The process ends at the end of its input. The connection also ends it on `exit`, or when the editor is gone. */
 export async function serveOnStdio(model: string | undefined): Promise<void> {
-  // Left alone, V8 lets the heap of a large machine grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=30");
   const engine = await createEngine({ model });
   const connection = connectTo(process.stdin, process.stdout);
   let status = 1;

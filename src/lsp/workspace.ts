@@ -4,6 +4,7 @@ import { canonicalPath, selfAndAncestors } from "../node/files.js";
 import { isAnalysed, rereadSource, walkFiles } from "../node/source-files.js";
 import type { DiskWatcher } from "./disk-watcher.js";
 import type { Guard } from "./guard.js";
+import { fitHeapTo } from "./heap.js";
 
 /** Enough for the crypto code of most projects. Beyond it, a file is parsed when a request first needs it. */
 const WARM_UP_MILLISECONDS = 6000;
@@ -69,6 +70,7 @@ export class Workspace {
       }
       yield 0;
     }
+    fitHeapTo(Math.max(found.size, this.#onDisk.size));
     let done = 0;
     for (const file of found) {
       const path = canonicalPath(file);
@@ -84,6 +86,7 @@ export class Workspace {
     const paths = new Set([...this.#open, ...this.#onDisk.keys()]);
     // JavaScript runs several times slower until it has run often, so a small project is gone over more than once.
     for (let round = 0; round < MAX_ROUNDS && performance.now() - start < REPEAT_MILLISECONDS; round++) {
+      if (this.folders.size === 0) yield* this.#guarded("rehearse", this.engine.rehearse());
       for (const path of paths) {
         if (performance.now() - start > WARM_UP_MILLISECONDS) return;
         yield* this.prepare(path);
@@ -91,10 +94,13 @@ export class Workspace {
     }
   }
 
-  *prepare(path: string): Generator<void> {
-    const steps = this.engine.prepare(path);
+  prepare(path: string): Generator<void> {
+    return this.#guarded(`prepare ${path}`, this.engine.prepare(path));
+  }
+
+  *#guarded(task: string, steps: Iterator<void>): Generator<void> {
     do yield;
-    while (this.guard(`prepare ${path}`, () => steps.next().done) === false);
+    while (this.guard(task, () => steps.next().done) === false);
   }
 
   /** Makes the engine's copy that of the disk, unless a buffer stands in for it. */

@@ -28,8 +28,8 @@ export class PathMemory {
     }
     const mean = zeros([1, this.config.lstmSize]);
     for (const path of paths) {
-      for (const [unit, value] of this.#states.get(path.join())?.entries() ?? [])
-        addAt(mean.data, unit, value / paths.length);
+      const state = this.#states.get(path.join()) as Float32Array;
+      for (let unit = 0; unit < state.length; unit++) addAt(mean.data, unit, (state[unit] as number) / paths.length);
     }
     return constant(mean);
   }

@@ -84,7 +84,9 @@ const STEPS: Partial<Record<Operation, Step>> = {
 
 function takeRows(table: Tensor, { shape, inputs }: Computed): Float32Array {
   const out = zeros(shape).data;
-  for (const [index, row] of (inputs[1] as Indices).data.entries()) {
+  const rows = (inputs[1] as Indices).data;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] as number;
     if (row !== NO_ROW) out.set(rowOf(table, row), index * shape[1]);
   }
   return out;

@@ -42,6 +42,7 @@ export function recordingEngine(overrides = {}) {
     setFile: (path, text) => void files.set(path, text),
     removeFile: (path) => void files.delete(path),
     prepare: vi.fn(() => [].values()),
+    rehearse: () => [].values(),
     complete: vi.fn(),
     *check() {
       yield;
