@@ -37,6 +37,7 @@ import {
 /** How many operations deep a value is worked out. A key that is stored byte by byte takes one for each. */
 const MAX_DEPTH = 150;
 const MAX_TRAIL = 40;
+const NEVER_KNOWN = /^(\.(?!length$)|hasNext|instanceof|=$)/;
 const CYCLIC: Value = { kind: "cyclic", trail: [] };
 
 /** Works out what operands may hold, from the origins that a value flow finds. */
@@ -121,6 +122,7 @@ export class Evaluator {
   ): readonly Value[] {
     switch (operation.op) {
       case "compute":
+        if (NEVER_KNOWN.test(operation.operator)) return [UNKNOWN_VALUE];
         return combined(
           operation.operands.map((operand) => scalarsOf(dataOf(operand))),
           (inputs) => computed(operation, inputs),
@@ -212,7 +214,6 @@ function computed({ operator, operands, target }: InstructionOf<"compute">, inpu
   const [first = UNKNOWN_VALUE, ...others] = inputs;
   if (operator === ".length")
     return first.length === undefined ? UNKNOWN_VALUE : { kind: "constant", exact: first.length, trail: [] };
-  if (/^(\.|hasNext|instanceof|=$)/.test(operator)) return UNKNOWN_VALUE;
   const result = derivedFrom(inputs);
   if (inputs.every(({ exact }) => exact !== undefined)) {
     if (operator === "case") return { ...result, exact: others.some(({ exact }) => exact === first.exact) };

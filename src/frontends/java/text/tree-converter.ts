@@ -17,7 +17,9 @@ interface NodeType {
 
 const ERROR_TYPE: NodeType = { name: "ERROR", isNamed: true, isLeaf: false, isDropped: false };
 const DROPPED = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", "line_comment", "block_comment"]);
-const NAMED_LEAVES = new Set(["identifier", "type_identifier", "string_fragment", "decimal_integer_literal"]);
+/** Nothing reads their parts, if they have any. */
+const NAMED_LEAVES = /identifier$|_literal$|annotation$/;
+const HAS_PARTS = /^(scoped_|class_literal)/;
 
 /** Copies trees out of wasm memory. Each question to a cursor is a wasm call, so a node's type answers what it can. */
 export class TreeConverter {
@@ -31,7 +33,7 @@ export class TreeConverter {
     this.#fieldNames = Array.from(language.fields, (name) => name ?? undefined);
     this.#types = Array.from(language.types, (name = "", id) => {
       const isNamed = language.nodeTypeIsNamed(id);
-      return { name, isNamed, isLeaf: !isNamed || NAMED_LEAVES.has(name), isDropped: DROPPED.has(name) };
+      return { name, isNamed, isLeaf: !isNamed || (NAMED_LEAVES.test(name) && !HAS_PARTS.test(name)), isDropped: DROPPED.has(name) };
     });
   }
 
