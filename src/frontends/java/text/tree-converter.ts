@@ -33,7 +33,12 @@ export class TreeConverter {
     this.#fieldNames = Array.from(language.fields, (name) => name ?? undefined);
     this.#types = Array.from(language.types, (name = "", id) => {
       const isNamed = language.nodeTypeIsNamed(id);
-      return { name, isNamed, isLeaf: !isNamed || (NAMED_LEAVES.test(name) && !HAS_PARTS.test(name)), isDropped: DROPPED.has(name) };
+      return {
+        name,
+        isNamed,
+        isLeaf: !isNamed || (NAMED_LEAVES.test(name) && !HAS_PARTS.test(name)),
+        isDropped: DROPPED.has(name),
+      };
     });
   }
 
