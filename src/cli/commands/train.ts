@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import { ARCHITECTURES } from "../../models/config.js";
+import { spelled } from "../../study/settings.js";
 import {
   FINE_TUNING_SETTINGS,
   type FineTuningSettings,
@@ -41,7 +42,7 @@ export function addTrainCommand(program: Command): void {
     .option("--without <prefix...>", "leave out the features that begin so, to learn what they are worth")
     .option("--threads <n>", "threads for the matrix products (default: all cores)", parseCount);
   for (const [name, { kind, description, default: value }] of Object.entries(NUMERIC_SETTINGS)) {
-    const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const flag = spelled(name);
     command.option(`--${flag} <n>`, `${description} (default: ${defaultsOf(name, value)})`, SETTING_PARSERS[kind]);
   }
   command.action(run);

@@ -1,4 +1,5 @@
 import { memoized } from "../../platform/memoize.js";
+import { mayMention } from "./file-search.js";
 import type { FileView } from "./file-view.js";
 import { NameFilter } from "./name-filter.js";
 import { packageOf, type Reread, SourceFile } from "./source-file.js";
@@ -38,11 +39,10 @@ export class FileSet {
   /** The files that may hold this identifier, in no fixed order. */
   mentioning(name: string): ReadonlySet<SourceFile> {
     if (this.#byName.size > MAX_REMEMBERED_NAMES) this.#byName.clear();
-    return memoized(this.#byName, name, () => {
-      const holders: Holders = { hash: NameFilter.hashOf(name), files: new Set() };
-      for (const file of this.all()) if (file.mayHold(holders.hash)) holders.files.add(file);
-      return holders;
-    }).files;
+    return memoized(this.#byName, name, () => ({
+      hash: NameFilter.hashOf(name),
+      files: new Set(mayMention(this.all(), name)),
+    })).files;
   }
 
   set(path: string, text: string, reread?: Reread): void {

@@ -39,9 +39,9 @@ export class JavaSources implements CodeIndex, Linker {
   readonly #matchingMembers = new WeakMap<FileView, Map<number | undefined, WeakMap<object, CodeMember[]>>>();
   readonly #bodies: Bodies;
   #focus: SourceFile | undefined;
-  /** A new object after any change to any file, as a key for what is derived from them all. */
+  /** A new object after any change to any file, by which paused work knows to stop. */
   revision: object = {};
-  /** The same for what is derived from all files but the one in focus. */
+  /** A key for what is derived from all files but the one in focus. It is new after any change to those. */
   surroundings: object = {};
   /** Counts the times that every declaration was dropped, to be made anew. */
   generation = 0;
