@@ -354,7 +354,7 @@ export class BackwardSearch {
     const { budget, calls } = this.flow;
     const { fieldChanges } = budget.limits;
     const isFollowed = field && (field.isFinal || fieldChanges !== "none");
-    const writers = isFollowed ? calls.limited(writersBefore(frame, field, calls.usersOf(field), fieldChanges)) : [];
+    const writers = isFollowed ? calls.limited(writersBefore(frame, calls.usersOf(field), fieldChanges)) : [];
     // A field of the program that nothing else writes has only its default value, which adds nothing.
     if (writers.length === 0 && (!isFollowed || field.owner.origin !== "program" || frame.reach !== "field"))
       this.#giveUp(at, frame);

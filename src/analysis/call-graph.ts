@@ -1,6 +1,6 @@
-import type { CodeIndex, Found } from "../ir/code-index.js";
+import type { CodeIndex, Users } from "../ir/code-index.js";
 import { DefUse } from "../ir/def-use.js";
-import type { Body, Call, InstructionOf, Operand } from "../ir/instructions.js";
+import type { Body, Call } from "../ir/instructions.js";
 import {
   type ClassDeclaration,
   CONSTRUCTOR,
@@ -9,17 +9,11 @@ import {
 } from "../platform/declarations.js";
 import { memoized } from "../platform/memoize.js";
 import type { Budget } from "./budget.js";
+import { FieldUsers } from "./field-users.js";
 
 export interface CallSite {
   readonly body: Body;
   readonly call: Call;
-}
-
-/** A body that names a field, and the object that it takes the field from. */
-export interface FieldUser {
-  readonly body: Body;
-  readonly object: Operand | undefined;
-  readonly stores: boolean;
 }
 
 /** Who calls whom and who uses which field, by class hierarchy, found on demand for one slice. */
@@ -29,7 +23,7 @@ export class CallGraph {
     file: new Map<MethodDeclaration, CallSite[]>(),
     program: new Map<MethodDeclaration, CallSite[]>(),
   };
-  readonly #fieldUsers = new Map<FieldDeclaration, FieldUser[]>();
+  readonly #fieldUsers = new Map<FieldDeclaration, FieldUsers>();
 
   constructor(
     private readonly index: CodeIndex,
@@ -64,44 +58,39 @@ export class CallGraph {
     };
     return memoized(this.#callers[extent], method, () => {
       const sites: CallSite[] = [];
-      for (const body of this.#bodiesUsing(method, extent)) {
+      for (const body of this.#bodiesUsing(method, extent).items) {
         if (body.method === method) continue;
         for (const call of DefUse.of(body).calls)
           if (call.name === method.name && mayRun(call)) sites.push({ body, call });
+        if (sites.length > this.budget.limits.alternatives) break;
       }
       return this.limited(sites);
     });
   }
 
-  usersOf(field: FieldDeclaration): FieldUser[] {
+  usersOf(field: FieldDeclaration): FieldUsers {
     // Only its own class can assign a final field, and what others do to a constant's object is rarely meant to last.
     const extent = field.isFinal && field.isStatic ? "file" : "program";
-    return memoized(this.#fieldUsers, field, () =>
-      this.#bodiesUsing(field, extent).flatMap((body) => {
-        const accesses = body.instructions.filter(
-          (access): access is InstructionOf<"getField" | "putField"> => "field" in access && access.field === field,
-        );
-        const store = accesses.findLast(({ op }) => op === "putField");
-        const access = store ?? accesses.at(-1);
-        return access ? [{ body, object: access.object, stores: store !== undefined }] : [];
-      }),
-    );
+    return memoized(this.#fieldUsers, field, () => new FieldUsers(field, this.#bodiesUsing(field, extent)));
   }
 
   /** As many of the alternatives as the budget lets a search follow. */
-  limited<Item>(alternatives: readonly Item[]): Item[] {
-    const { alternatives: limit } = this.budget.limits;
-    this.budget.allows(alternatives.length <= limit);
-    return alternatives.slice(0, limit);
+  limited<Item>(alternatives: Iterable<Item>): Item[] {
+    const followed: Item[] = [];
+    for (const item of alternatives) {
+      if (!this.budget.allows(followed.length < this.budget.limits.alternatives)) break;
+      followed.push(item);
+    }
+    return followed;
   }
 
   #bodiesOf(methods: readonly MethodDeclaration[]): Body[] {
     return this.limited(methods).flatMap((method) => this.index.bodyOf(method) ?? []);
   }
 
-  #bodiesUsing(member: MethodDeclaration | FieldDeclaration, extent: "file" | "program"): readonly Body[] {
+  #bodiesUsing(member: MethodDeclaration | FieldDeclaration, extent: "file" | "program"): Users {
     const mayLookAfar = extent === "program" && (member.access === "private" || this.budget.spend("searches"));
-    return this.#itemsOf(this.index.bodiesUsing(member, mayLookAfar ? this.budget.limits.filesPerSearch : 0));
+    return this.#noted(this.index.bodiesUsing(member, mayLookAfar ? this.budget.limits.filesPerSearch : 0));
   }
 
   #withSubtypes(declaration: ClassDeclaration): ClassDeclaration[] {
@@ -110,15 +99,15 @@ export class CallGraph {
     for (const parent of found) {
       if (!budget.allows(found.size <= budget.limits.alternatives)) break;
       const children = memoized(this.#subtypes, parent, () =>
-        budget.spend("searches") ? this.#itemsOf(index.directSubtypes(parent, budget.limits.filesPerSearch)) : [],
+        budget.spend("searches") ? this.#noted(index.directSubtypes(parent, budget.limits.filesPerSearch)).items : [],
       );
       for (const child of children) found.add(child);
     }
     return [...found];
   }
 
-  #itemsOf<Item>({ items, isComplete }: Found<Item>): readonly Item[] {
-    this.budget.allows(isComplete);
-    return items;
+  #noted<Result extends { readonly isComplete: boolean }>(found: Result): Result {
+    this.budget.allows(found.isComplete);
+    return found;
   }
 }

@@ -29,8 +29,19 @@ export interface Input {
 }
 
 /** The API dependence edges (Definition 3.2) that deliver one variable to a node, the most telling source first. */
-export interface Inflow extends Input {
-  readonly sources: readonly GraphNode[];
+export class Inflow implements Input {
+  #sources: readonly GraphNode[] | undefined;
+
+  constructor(
+    readonly role: string,
+    readonly operand: Operand,
+    private readonly findSources: () => readonly GraphNode[],
+  ) {}
+
+  get sources(): readonly GraphNode[] {
+    this.#sources ??= this.findSources();
+    return this.#sources;
+  }
 }
 
 export function inputsOf({
@@ -63,17 +74,9 @@ export class DependenceGraph {
 
   inflowsOf(node: GraphNode): readonly Inflow[] {
     return memoized(this.#inflows, node, () =>
-      this.#inputsOf(node).map((input) => {
-        const rank = (): GraphNode[] => this.#ranked(this.#sourcesOf(node, input.operand));
-        let sources: GraphNode[] | undefined;
-        return {
-          ...input,
-          get sources(): GraphNode[] {
-            sources ??= rank();
-            return sources;
-          },
-        };
-      }),
+      this.#inputsOf(node).map(
+        ({ role, operand }) => new Inflow(role, operand, () => this.#ranked(this.#sourcesOf(node, operand))),
+      ),
     );
   }
 

@@ -58,7 +58,7 @@ export function destinationsOf(
   };
   const reachReaders = (field: FieldDeclaration, from: Frame): void => {
     escapes ||= field.access !== "private";
-    for (const { body } of flow.calls.limited(flow.calls.usersOf(field))) {
+    for (const { body } of flow.calls.limited(flow.calls.usersOf(field).all())) {
       const reader = body === from.body ? from : flow.frames.outward(from, body, "field");
       for (const load of body.instructions)
         if (load.op === "getField" && load.field === field) reach(load.target, reader);

@@ -4,7 +4,6 @@ import { isCryptoClass } from "../platform/crypto-apis.js";
 import type { MethodDeclaration } from "../platform/declarations.js";
 import { effectsOf } from "../platform/effects.js";
 import { classType } from "../platform/java-type.js";
-import { stored } from "../platform/memoize.js";
 import type { TypeSystem } from "../platform/type-system.js";
 
 export const platformMethodOf = (call: Call): MethodDeclaration | undefined =>
@@ -17,17 +16,12 @@ export function isOnCryptoClass(types: TypeSystem, { receiver, isVirtual }: Call
   return declaration?.origin === "platform" && isCryptoClass(declaration.name);
 }
 
-const written = new WeakMap<Call, readonly Operand[]>();
-
 /** The operands whose state a platform call changes. */
 export function writtenBy(call: Call): readonly Operand[] {
-  return written.get(call) ?? stored(written, call, operandsWrittenBy(call));
-}
-
-function operandsWrittenBy(call: Call): Operand[] {
   const method = platformMethodOf(call);
   if (!method) return [];
   const { writesReceiver, writesArguments } = effectsOf(method);
+  if (writesArguments.length === 0) return writesReceiver && call.receiver ? [call.receiver] : [];
   const filled = writesArguments.map((index) => call.arguments[index]);
   return [writesReceiver ? call.receiver : undefined, ...filled].filter((operand) => operand !== undefined);
 }

@@ -1,22 +1,21 @@
 import { targetOf } from "../ir/def-use.js";
 import type { Body, Instruction, Variable } from "../ir/instructions.js";
-import { stored } from "../platform/memoize.js";
+import { derived } from "../platform/memoize.js";
 import { writtenBy } from "./library-calls.js";
-
-const tables = new WeakMap<Body, WalkTable>();
 
 /**
  * What a walk needs to pass over an instruction, by its index. Instructions come in so many shapes that reading one
  * is slow, and a walk has no business with most.
  */
 export class WalkTable {
+  static readonly #create = (body: Body): WalkTable => new WalkTable(body);
   /** The index of the only predecessor, or -1. */
   readonly previous: number[] = [];
   readonly targets: (Variable | undefined)[] = [];
   readonly mayChangeObjects: boolean[] = [];
 
   static of(body: Body): WalkTable {
-    return tables.get(body) ?? stored(tables, body, new WalkTable(body));
+    return derived(body, WalkTable.#create);
   }
 
   private constructor({ instructions }: Body) {

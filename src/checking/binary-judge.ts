@@ -2,6 +2,7 @@ import { BinaryClass } from "../frontends/bytecode/binary-class.js";
 import type { BinaryProgram } from "../frontends/bytecode/binary-program.js";
 import type { ClassDeclaration } from "../platform/declarations.js";
 import { memoized } from "../platform/memoize.js";
+import type { Target } from "../platform/target.js";
 import type { ProjectFacts } from "../rules/site.js";
 import { Judge } from "./judge.js";
 import { PROVIDER_CALLS, PROVIDER_PACKAGES } from "./project-facts.js";
@@ -14,7 +15,7 @@ const ANDROID_CLASS = /^androidx?\./;
 export function judgesOf(
   program: BinaryProgram,
   properties = new PropertiesFiles(),
-  platform?: ProjectFacts["platform"],
+  platform?: Target["platform"],
 ): (owner: ClassDeclaration) => Judge {
   const calls = (isOwner: (owner: string) => boolean, names?: readonly string[]): boolean => {
     const [body] = program.bodiesCalling((_, name) => names?.includes(name) ?? true, undefined, isOwner);
@@ -30,12 +31,8 @@ export function judgesOf(
   const judges = new Map<ClassDeclaration, Judge>();
 
   const factsFor = (owner: ClassDeclaration): ProjectFacts => ({
-    get platform(): ProjectFacts["platform"] {
-      return platform ?? (memoized(facts, isAndroid, isAndroid) ? "android" : "jdk");
-    },
-    get bringsProvider(): boolean {
-      return memoized(facts, bringsProvider, bringsProvider);
-    },
+    platform: () => platform ?? (memoized(facts, isAndroid, isAndroid) ? "android" : "jdk"),
+    bringsProvider: () => memoized(facts, bringsProvider, bringsProvider),
     fileMentions: (name) => owner instanceof BinaryClass && program.mentions(owner, name),
   });
   return (owner) =>

@@ -26,15 +26,11 @@ export function importsAndroid(sources: JavaSources): boolean {
 export function projectFactsOf(
   sources: JavaSources,
   file: SourceFile,
-  platformOf: () => ProjectFacts["platform"],
+  platform: ProjectFacts["platform"],
 ): ProjectFacts {
   return {
-    get platform(): ProjectFacts["platform"] {
-      return platformOf();
-    },
-    get bringsProvider(): boolean {
-      return PROVIDER_NAMES.some((name) => anyFile(sources, mentionsOf(name)));
-    },
+    platform,
+    bringsProvider: () => PROVIDER_NAMES.some((name) => anyFile(sources, mentionsOf(name))),
     fileMentions: (name) => mentions(file.view.text, name),
   };
 }

@@ -24,13 +24,22 @@ export interface Named {
   readonly field?: FieldDeclaration;
 }
 
-export interface ScopeValues {
-  /** The locals and parameters that hold a value at the cursor, in order of declaration. */
-  readonly all: readonly Variable[];
-  /** Those that nothing has consumed yet. */
-  readonly unused: readonly Variable[];
+export class ScopeValues {
+  #named: readonly Named[] | undefined;
+
+  constructor(
+    /** The locals and parameters that hold a value at the cursor, in order of declaration. */
+    readonly all: readonly Variable[],
+    /** Those that nothing has consumed yet. */
+    readonly unused: readonly Variable[],
+    private readonly listNamed: () => readonly Named[],
+  ) {}
+
   /** The locals and parameters, latest first, and then the fields. */
-  readonly named: readonly Named[];
+  get named(): readonly Named[] {
+    this.#named ??= this.listNamed();
+    return this.#named;
+  }
 }
 
 export function valuesInScope(types: TypeSystem, { body, hole }: Cursor): ScopeValues {
@@ -46,15 +55,10 @@ export function valuesInScope(types: TypeSystem, { body, hole }: Cursor): ScopeV
     const kind = body.parameters.includes(variable) ? "parameter" : "local";
     return { kind, name, text: name, type, isUnused: unused.includes(variable), variable };
   });
-  let named: Named[] | undefined;
-  return {
-    all,
-    unused,
-    get named(): Named[] {
-      named ??= [...locals.filter(({ name }) => name !== "_"), ...fieldsInScope(types, body, hole)];
-      return named;
-    },
-  };
+  return new ScopeValues(all, unused, () => [
+    ...locals.filter(({ name }) => name !== "_"),
+    ...fieldsInScope(types, body, hole),
+  ]);
 }
 
 /** A test, a length or a log line does not use a value up, and neither does the call that fills it. */

@@ -48,6 +48,7 @@ export class InstructionBuilder<Owner extends OwnerOfCode> {
       enclosing,
       instructions: this.instructions,
       locate,
+      memo: new Map(),
     };
     this.emit({ op: "entry" });
   }

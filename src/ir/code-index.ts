@@ -8,7 +8,7 @@ export interface CodeIndex {
   /** Absent for a method that has no code, or that could not be analysed. */
   bodyOf(method: MethodDeclaration): Body | undefined;
   /** The bodies that may use the member, nearest first, from its own file and up to `maxFiles` others. */
-  bodiesUsing(member: MethodDeclaration | FieldDeclaration, maxFiles: number): Found<Body>;
+  bodiesUsing(member: MethodDeclaration | FieldDeclaration, maxFiles: number): Users;
   /** The classes that name this one as a supertype, nearest first. */
   directSubtypes(declaration: ClassDeclaration, maxFiles: number): Found<ClassDeclaration>;
 }
@@ -17,6 +17,13 @@ export interface Found<Item> {
   readonly items: readonly Item[];
   /** False if a limit may have left some out. */
   readonly isComplete: boolean;
+}
+
+/** To be read no further than needed, since each body may be lowered when it is reached. */
+export interface Users extends Pick<Found<Body>, "isComplete"> {
+  readonly items: Iterable<Body>;
+  /** If given, it leaves out of `items` some methods that do not assign the field. */
+  readonly setters?: Iterable<Body>;
 }
 
 /** How many members of one file a search reads. It grows with the search's limit on files. */

@@ -1,4 +1,4 @@
-import { memoized, stored } from "../platform/memoize.js";
+import { derived, memoized } from "../platform/memoize.js";
 import type { Body, Call, Instruction, InstructionOf, Operand, Variable } from "./instructions.js";
 
 export function targetOf(instruction: Instruction): Variable | undefined {
@@ -41,28 +41,42 @@ export function operandsOf(instruction: Instruction): readonly (Operand | undefi
   }
 }
 
+function definitionsIn(body: Body): Map<Operand, Instruction[]> {
+  const given = [body.self, ...body.parameters, ...body.captures.keys()];
+  return byVariable(body, (instruction) => (instruction.op === "entry" ? given : [targetOf(instruction)]));
+}
+
+function byVariable({ instructions }: Body, named: typeof operandsOf): Map<Operand, Instruction[]> {
+  const lists = new Map<Operand, Instruction[]>();
+  for (const instruction of instructions) {
+    for (const operand of named(instruction)) {
+      if (operand?.kind !== "variable") continue;
+      const list = lists.get(operand);
+      // Most lists stay at one, and a push onto an empty one would make room for 17.
+      if (list) list.push(instruction);
+      else lists.set(operand, [instruction]);
+    }
+  }
+  return lists;
+}
+
 /** Which instructions write and read each variable of a body. */
 export class DefUse {
-  static readonly #cache = new WeakMap<Body, DefUse>();
-  readonly #definitions = new Map<Variable, Instruction[]>();
-  readonly #uses = new Map<Operand, Instruction[]>();
-  readonly #reaching = new Map<Variable, Map<Instruction, Instruction[]>>();
+  static readonly #create = (body: Body): DefUse => new DefUse(body);
+  // Each is made when it is first read. Of most bodies, only the calls or the returns are asked for.
+  #definitions: Map<Operand, Instruction[]> | undefined;
+  #uses: Map<Operand, Instruction[]> | undefined;
+  #reaching: Map<Variable, Map<Instruction, Instruction[]>> | undefined;
   readonly returns: InstructionOf<"return">[] = [];
   readonly calls: Call[] = [];
   readonly fieldStores: InstructionOf<"putField">[] = [];
 
   static of(body: Body): DefUse {
-    return DefUse.#cache.get(body) ?? stored(DefUse.#cache, body, new DefUse(body));
+    return derived(body, DefUse.#create);
   }
 
-  private constructor(body: Body) {
+  private constructor(private readonly body: Body) {
     for (const instruction of body.instructions) {
-      const written =
-        instruction.op === "entry" ? [body.self, ...body.parameters, ...body.captures.keys()] : [targetOf(instruction)];
-      for (const variable of written) if (variable) memoized(this.#definitions, variable, () => []).push(instruction);
-      for (const operand of operandsOf(instruction)) {
-        if (operand?.kind === "variable") memoized(this.#uses, operand, () => []).push(instruction);
-      }
       if (instruction.op === "return") this.returns.push(instruction);
       if (instruction.op === "call") this.calls.push(instruction);
       if (instruction.op === "putField") this.fieldStores.push(instruction);
@@ -70,10 +84,12 @@ export class DefUse {
   }
 
   definitions(variable: Variable): readonly Instruction[] {
+    this.#definitions ??= definitionsIn(this.body);
     return this.#definitions.get(variable) ?? [];
   }
 
   uses(operand: Operand): readonly Instruction[] {
+    this.#uses ??= byVariable(this.body, operandsOf);
     return this.#uses.get(operand) ?? [];
   }
 
@@ -81,6 +97,7 @@ export class DefUse {
   reaching(variable: Variable, at: Instruction): readonly Instruction[] {
     const definitions = this.definitions(variable);
     if (definitions.length <= 1) return definitions;
+    this.#reaching ??= new Map();
     const known = memoized(this.#reaching, variable, () => new Map<Instruction, Instruction[]>());
     return memoized(known, at, () => {
       const found: Instruction[] = [];

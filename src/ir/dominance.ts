@@ -1,11 +1,9 @@
-import { memoized } from "../platform/memoize.js";
+import { derived } from "../platform/memoize.js";
 import type { Body, Instruction, InstructionOf } from "./instructions.js";
-
-const trees = new WeakMap<Body, Map<Instruction, Instruction>>();
 
 /** The instructions that run before `instruction` on every way to it, nearest first. */
 export function dominatorsOf(body: Body, instruction: Instruction): Instruction[] {
-  const immediate = memoized(trees, body, () => immediateDominators(body));
+  const immediate = derived(body, immediateDominators);
   const dominators: Instruction[] = [];
   for (let at = immediate.get(instruction); at; at = immediate.get(at)) dominators.push(at);
   return dominators;

@@ -1,5 +1,6 @@
 import type { ClassDeclaration, Constant, FieldDeclaration, MethodDeclaration } from "../platform/declarations.js";
 import type { JavaType } from "../platform/java-type.js";
+import type { Memoizing } from "../platform/memoize.js";
 
 export interface Variable {
   readonly kind: "variable";
@@ -103,7 +104,7 @@ export interface Location {
 /** The first three run in this order while an object, or a class, is set up. */
 export type BodyRole = "field" | "block" | "constructor" | "method" | "lambda";
 
-export interface Body {
+export interface Body extends Memoizing {
   readonly owner: ClassDeclaration;
   readonly role: BodyRole;
   /** The name of the method or field. A lambda has that of the member around it. */

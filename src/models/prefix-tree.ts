@@ -12,10 +12,17 @@ export interface PrefixTree {
   readonly prefixes: readonly (readonly number[])[];
 }
 
-/** Paths are short and repeat. An LSTM that runs over their distinct prefixes pads nothing and repeats nothing. */
-export function prefixTree(paths: readonly (readonly number[])[], tokenCount: number): PrefixTree {
+/**
+ * Paths are short and repeat. An LSTM that runs over their distinct prefixes pads nothing and repeats nothing.
+ * `starts` gives each path its parent in the first level.
+ */
+export function prefixTree(
+  paths: readonly (readonly number[])[],
+  tokenCount: number,
+  starts: readonly number[] = [],
+): PrefixTree {
   const levels: Level[] = [];
-  const walks = paths.map((path) => ({ path, place: 0, prefixes: [] as number[] }));
+  const walks = paths.map((path, index) => ({ path, place: starts[index] ?? 0, prefixes: [] as number[] }));
   let levelStart = 0;
   for (let active = walks; active.length > 0; active = active.filter(({ path }) => path.length > levels.length)) {
     const tokens: number[] = [];

@@ -1,3 +1,4 @@
+import { memoized } from "../platform/memoize.js";
 import type { Candidate, Context } from "./context.js";
 import { signaturePieces } from "./signature.js";
 
@@ -40,8 +41,6 @@ export class Vocabulary {
   private readonly featureIds: ReadonlyMap<string, number>;
   private readonly pieceIds: ReadonlyMap<string, number>;
   private readonly encodedSignatures = new Map<string, readonly number[]>();
-  /** The examples of a data set share their candidates, and so do their encodings. */
-  private readonly encodedCandidates = new WeakMap<Candidate, EncodedCandidate>();
 
   constructor(words: WordLists) {
     this.tokenIds = indexed(words.tokens);
@@ -49,26 +48,25 @@ export class Vocabulary {
     this.pieceIds = indexed(words.pieces);
   }
 
-  /** Unknown path tokens are skipped over, and unknown features dropped. */
-  encode(context: Context): EncodedContext {
+  /**
+   * Unknown path tokens are skipped over, and unknown features dropped. The examples of a data set share their
+   * candidates, and with `shared` so do their encodings.
+   */
+  encode(context: Context, shared?: Map<Candidate, EncodedCandidate>): EncodedContext {
     const paths = context.paths.map((path) => knownIds(path, this.tokenIds).slice(-MAX_PATH_LENGTH));
     return {
       paths: paths.filter((path) => path.length > 0),
       features: knownIds(new Set(context.features), this.featureIds),
-      candidates: context.candidates.map((candidate) => this.encodeCandidate(candidate)),
+      candidates: context.candidates.map((candidate) =>
+        shared ? memoized(shared, candidate, () => this.encodeCandidate(candidate)) : this.encodeCandidate(candidate),
+      ),
     };
   }
 
-  private encodeCandidate(candidate: Candidate): EncodedCandidate {
-    const cached = this.encodedCandidates.get(candidate);
-    if (cached) return cached;
-    const { token, features } = candidate;
-    const ofSignature = this.encodedSignatures.get(token) ?? knownIds(signaturePieces(token), this.pieceIds);
-    this.encodedSignatures.set(token, ofSignature);
+  private encodeCandidate({ token, features }: Candidate): EncodedCandidate {
+    const ofSignature = memoized(this.encodedSignatures, token, () => knownIds(signaturePieces(token), this.pieceIds));
     const pieces = [...ofSignature, ...knownIds(new Set(features), this.pieceIds)];
-    const encoded = { token: this.tokenIds.get(token) ?? UNKNOWN_ID, pieces };
-    this.encodedCandidates.set(candidate, encoded);
-    return encoded;
+    return { token: this.tokenIds.get(token) ?? UNKNOWN_ID, pieces };
   }
 }
 

@@ -1,11 +1,12 @@
 import type { ClassType, JavaType, TypeVariable } from "./java-type.js";
+import type { Memoizing } from "./memoize.js";
 
 export type Constant = string | number | boolean;
 
 export type Access = "public" | "protected" | "package" | "private";
 
 /** A class of the platform or of the program. Implementations fill these properties in on first use. */
-export interface ClassDeclaration {
+export interface ClassDeclaration extends Memoizing {
   /** The binary name, as in `java.security.KeyStore$Entry`. */
   readonly name: string;
   readonly origin: "platform" | "program";

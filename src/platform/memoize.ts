@@ -18,3 +18,19 @@ export function stored<Key, Value>(cache: Cache<Key, Value>, key: Key, value: Va
   cache.set(key, value);
   return value;
 }
+
+/**
+ * An object that keeps what is derived from it. In a long-lived `WeakMap` those values would outlast every quick
+ * collection, and so would all that they point to.
+ */
+export interface Memoizing {
+  readonly memo: Map<unknown, unknown>;
+}
+
+/** What the function gives for the owner, worked out once. The function itself is the key. */
+export function derived<Owner extends Memoizing, Value extends object | boolean>(
+  owner: Owner,
+  derive: (owner: Owner) => Value,
+): Value {
+  return (owner.memo.get(derive) ?? stored(owner.memo, derive, derive(owner))) as Value;
+}

@@ -9,6 +9,7 @@ type MemberBasics = Pick<FieldDeclaration, "owner" | "name" | "access" | "isStat
 /** A class of the shipped data. Its members are decoded on first use. */
 export class PlatformClass implements ClassDeclaration {
   readonly origin = "platform";
+  readonly memo = new Map<unknown, unknown>();
   readonly isInterface: boolean;
   readonly typeParameters: readonly TypeVariable[];
   readonly supertypes: readonly ClassType[];

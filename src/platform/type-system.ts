@@ -1,16 +1,12 @@
 import { type ClassDeclaration, CONSTRUCTOR, type FieldDeclaration, type MethodDeclaration } from "./declarations.js";
 import { type ClassType, erasure, type JavaType, OBJECT, typeOfClass } from "./java-type.js";
-import { memoized, stored } from "./memoize.js";
+import { derived, memoized } from "./memoize.js";
 import type { Platform } from "./platform.js";
 
 export type TypeBindings = ReadonlyMap<string, JavaType>;
 
 /** Inheritance, over the platform's classes and the program's alike. Cycles and missing classes are tolerated. */
 export class TypeSystem {
-  readonly #ancestors = new WeakMap<ClassDeclaration, ClassDeclaration[]>();
-  readonly #fields = new WeakMap<ClassDeclaration, Map<string, FieldDeclaration>>();
-  readonly #methods = new WeakMap<ClassDeclaration, Map<string, MethodDeclaration[]>>();
-
   constructor(readonly platform: Platform) {}
 
   /** The class whose members a value of this type has. */
@@ -22,38 +18,43 @@ export class TypeSystem {
 
   /** The class itself, its superclasses, its interfaces, and `Object` last: the order of member lookup. */
   ancestorsOf(declaration: ClassDeclaration): readonly ClassDeclaration[] {
-    return memoized(this.#ancestors, declaration, () => {
-      const found = new Set([declaration]);
-      for (const ancestor of found) {
-        for (const supertype of ancestor.supertypes) found.add(this.declarationOf(supertype) ?? declaration);
-      }
-      // Even a class whose superclass is missing is an object.
-      found.add(this.declarationOf(OBJECT) ?? declaration);
-      const rank = (ancestor: ClassDeclaration): number =>
-        ancestor.name === OBJECT.name ? 2 : Number(ancestor.isInterface && ancestor !== declaration);
-      return [...found].sort((first, second) => rank(first) - rank(second));
-    });
+    return derived(declaration, this.#listAncestors);
   }
+
+  readonly #listAncestors = (declaration: ClassDeclaration): ClassDeclaration[] => {
+    const found = new Set([declaration]);
+    for (const ancestor of found) {
+      for (const supertype of ancestor.supertypes) found.add(this.declarationOf(supertype) ?? declaration);
+    }
+    // Even a class whose superclass is missing is an object.
+    found.add(this.declarationOf(OBJECT) ?? declaration);
+    const rank = (ancestor: ClassDeclaration): number =>
+      ancestor.name === OBJECT.name ? 2 : Number(ancestor.isInterface && ancestor !== declaration);
+    return [...found].sort((first, second) => rank(first) - rank(second));
+  };
 
   isSubclass(declaration: ClassDeclaration, ancestor: ClassDeclaration): boolean {
     return this.ancestorsOf(declaration).includes(ancestor);
   }
 
   hasMissingAncestor(declaration: ClassDeclaration): boolean {
-    return this.ancestorsOf(declaration).some(({ supertypes }) => supertypes.some((type) => !this.declarationOf(type)));
+    return derived(declaration, this.#lacksAncestor);
   }
+
+  readonly #lacksAncestor = (declaration: ClassDeclaration): boolean =>
+    this.ancestorsOf(declaration).some(({ supertypes }) => supertypes.some((type) => !this.declarationOf(type)));
 
   findField(declaration: ClassDeclaration, name: string): FieldDeclaration | undefined {
-    return (this.#fields.get(declaration) ?? stored(this.#fields, declaration, this.#fieldsOf(declaration))).get(name);
+    return derived(declaration, this.#listFields).get(name);
   }
 
-  #fieldsOf(declaration: ClassDeclaration): Map<string, FieldDeclaration> {
+  readonly #listFields = (declaration: ClassDeclaration): Map<string, FieldDeclaration> => {
     const byName = new Map<string, FieldDeclaration>();
     for (const { fields } of this.ancestorsOf(declaration)) {
       for (const field of fields) if (!byName.has(field.name)) byName.set(field.name, field);
     }
     return byName;
-  }
+  };
 
   findMemberClass(declaration: ClassDeclaration, name: string): ClassDeclaration | undefined {
     for (const ancestor of this.ancestorsOf(declaration)) {
@@ -65,18 +66,20 @@ export class TypeSystem {
 
   /** Declared and inherited methods by name, without those that are overridden. */
   methodsOf(declaration: ClassDeclaration): ReadonlyMap<string, readonly MethodDeclaration[]> {
-    return memoized(this.#methods, declaration, () => {
-      const byName = new Map<string, MethodDeclaration[]>();
-      for (const ancestor of this.ancestorsOf(declaration)) {
-        for (const method of ancestor.methods) {
-          if (ancestor !== declaration && !isInherited(method)) continue;
-          const overloads = memoized(byName, method.name, () => []);
-          if (!overloads.some((other) => this.overrides(other, method))) overloads.push(method);
-        }
-      }
-      return byName;
-    });
+    return derived(declaration, this.#listMethods);
   }
+
+  readonly #listMethods = (declaration: ClassDeclaration): Map<string, MethodDeclaration[]> => {
+    const byName = new Map<string, MethodDeclaration[]>();
+    for (const ancestor of this.ancestorsOf(declaration)) {
+      for (const method of ancestor.methods) {
+        if (ancestor !== declaration && !isInherited(method)) continue;
+        const overloads = memoized(byName, method.name, () => []);
+        if (!overloads.some((other) => this.overrides(other, method))) overloads.push(method);
+      }
+    }
+    return byName;
+  };
 
   /** Whether `method` takes the place of `inherited` in a class that has both. */
   overrides(method: MethodDeclaration, inherited: MethodDeclaration): boolean {

@@ -11,9 +11,9 @@ import { erasure } from "../platform/java-type.js";
 
 /** What a rule may know of the project around the code. */
 export interface ProjectFacts {
-  readonly platform: "jdk" | "android";
+  platform(): "jdk" | "android";
   /** Whether any code installs a security provider, or imports a well-known one. */
-  readonly bringsProvider: boolean;
+  bringsProvider(): boolean;
   /** Whether the code of the file being checked holds this identifier. */
   fileMentions(name: string): boolean;
 }

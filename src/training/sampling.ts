@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import type { Project } from "../corpus/dataset.js";
 import type { Architecture } from "../models/config.js";
 import type { Candidate, Example } from "../models/context.js";
-import type { EncodedExample, Vocabulary } from "../models/vocabulary.js";
+import type { EncodedCandidate, EncodedExample, Vocabulary } from "../models/vocabulary.js";
 import { UserError } from "../platform/errors.js";
 import { isTestPath } from "../platform/test-code.js";
 import { type Random, shuffled } from "../tensor/random.js";
@@ -52,11 +52,12 @@ export function weighExamples(
   settings: Settings,
 ): WeightedExample[] {
   const fileWeight = (file: string): number => (isTestPath(file) ? Math.min(1, settings.testWeight) : 1);
+  const shared = new Map<Candidate, EncodedCandidate>();
   return projects.flatMap(({ examples }) => {
     const size = examples.reduce((sum, { file, task }) => sum + (task === "method" ? fileWeight(file) : 0), 0);
     const projectWeight = Math.min(1, settings.projectSize / size) ** settings.projectDamping;
     return examples.map((example) => ({
-      ...vocabulary.encode(example),
+      ...vocabulary.encode(example, shared),
       label: example.label,
       hasCallAsAnswer: example.task !== "argument",
       weight: projectWeight * fileWeight(example.file),

@@ -14,7 +14,9 @@ const isConstantOfItsClass = ({ isStatic, isFinal, type, owner }: FieldDeclarati
   isStatic && isFinal && erasure(type) === owner.name;
 
 export function initializerOf({ index }: ValueFlow, field: FieldDeclaration): Body | undefined {
-  return index.bodiesUsing(field, 0).items.find(({ role, name }) => role === "field" && name === field.name);
+  for (const body of index.bodiesUsing(field, 0).items)
+    if (body.role === "field" && body.name === field.name) return body;
+  return undefined;
 }
 
 /** `Boolean.TRUE`, or an enum's constant, which stands for its name unless it may print as something else. */
@@ -29,7 +31,7 @@ export function namedConstantIn(operand: Operand, body: Body, flow: ValueFlow): 
   // A constant without arguments has no initializer. An alias has no constructor call, and a body may hold a `toString`.
   const isPlain = ({ instructions: [, made, next] }: Body): boolean =>
     made?.op === "call" && made.name === CONSTRUCTOR && next?.op === "putField";
-  return flow.calls.usersOf(read.field).every((user) => !user.stores || isPlain(user.body))
+  return flow.calls.usersOf(read.field).setters.every((user) => !user.stores || isPlain(user.body))
     ? { kind: "constant", exact: name, trail }
     : undefined;
 }

@@ -10,7 +10,7 @@ import { assignability } from "../../platform/conversions.js";
 import { classType, erasure, type JavaType, simpleName } from "../../platform/java-type.js";
 import { memoized } from "../../platform/memoize.js";
 import type { Target } from "../../platform/target.js";
-import { CallSite } from "../../rules/site.js";
+import { CallSite, type ProjectFacts } from "../../rules/site.js";
 import { algorithmsOfReceiver } from "../../rules/support/ciphers.js";
 import type { Situation } from "../situation.js";
 
@@ -62,7 +62,11 @@ export class Surroundings implements Needs {
         receiver: this.receiver,
         isVirtual: true,
       };
-      const project = { platform: target.platform, bringsProvider: false, fileMentions: (): boolean => false };
+      const project: ProjectFacts = {
+        platform: () => target.platform,
+        bringsProvider: () => false,
+        fileMentions: () => false,
+      };
       return new CallSite(new Evaluator(flow), flow.frames.start(cursor.body), project, call);
     });
   }

@@ -7,6 +7,7 @@ import { typeOfClass, UNKNOWN } from "../../platform/java-type.js";
 import type { TypeSystem } from "../../platform/type-system.js";
 import { methodsOffered } from "../candidates.js";
 import { resultUseOf } from "../result-use.js";
+import { ScopeValues } from "../scope.js";
 import { nearbyCalls } from "../signals/nearby-calls.js";
 import { type BareSituation, contextOf } from "../situation.js";
 import type { Labelled } from "./examples.js";
@@ -27,7 +28,7 @@ export function maskedExample(types: TypeSystem, { body, call }: CallSite, slice
       cursor,
       methods,
       use: resultUseOf(types, body, cursor.hole),
-      values: { all: [], unused: [], named: [] },
+      values: new ScopeValues([], [], () => []),
       slice,
       calls: nearbyCalls(cursor, slice.flow),
     };

@@ -9,6 +9,7 @@ import { genericSignatureOf, type Signature } from "./signature.js";
 /** A class of a binary. A part of it that is damaged reads as empty, and is noted among what was skipped. */
 export class BinaryClass implements ClassDeclaration {
   readonly origin = "program";
+  readonly memo = new Map<unknown, unknown>();
   readonly name: string;
   #header: { readonly nesting: Nesting | undefined; readonly signature: Signature | undefined } | undefined;
   #typeParameters: readonly TypeVariable[] | undefined;

@@ -1,7 +1,7 @@
 import { converted } from "../../ir/folding.js";
 import type { Body } from "../../ir/instructions.js";
 import type { Constant } from "../../platform/declarations.js";
-import { stored } from "../../platform/memoize.js";
+import { derived, stored } from "../../platform/memoize.js";
 import type { CodeMember } from "./declarations/source-members.js";
 import type { TextQuery } from "./file-search.js";
 import { mayBeConstant } from "./file-view.js";
@@ -22,17 +22,18 @@ interface Version {
   readonly withHole: Version | undefined;
 }
 
+const versionsOfMembers = (): Map<CodeMember, Version> => new Map();
+const bodiesInsideCode = (): Map<CodeMember, Body> => new Map();
+
 /** Parses and lowers a member's code on demand, and keeps the result for as long as that code stays the same. */
 export class Bodies {
-  readonly #versions = new WeakMap<CodeMember, Version>();
-  readonly #insideCode = new WeakMap<CodeMember, Body>();
   /** The members that could not be analysed, by place, so that each counts once however often it is tried. */
   readonly skipped = new Map<string, unknown>();
 
   constructor(private readonly parser: JavaParser) {}
 
   of(member: CodeMember): Body | undefined {
-    if (member.owner.isInsideCode) return this.#insideCode.get(member);
+    if (member.owner.isInsideCode) return derived(member.owner, bodiesInsideCode).get(member);
     const version = this.#versionOf(member);
     version.lowered ??= { body: this.#lower(member, version.text) };
     return version.lowered.body;
@@ -53,7 +54,8 @@ export class Bodies {
 
   #versionOf(member: CodeMember): Version {
     const view = member.owner.unit.file.view.originOf(member.syntax?.start).serial;
-    const known = this.#versions.get(member);
+    const versions = derived(member.owner, versionsOfMembers);
+    const known = versions.get(member);
     if (known?.view === view) return known;
     const text = codeOf(member);
     let version = known?.text === text ? known : known?.withHole;
@@ -64,7 +66,7 @@ export class Bodies {
     // A slice of an older view would keep all that view's text alive.
     version.text = text;
     version.view = view;
-    return version === known ? version : stored(this.#versions, member, version);
+    return version === known ? version : stored(versions, member, version);
   }
 
   #lower(member: CodeMember, text: string): Body | undefined {
@@ -74,7 +76,7 @@ export class Bodies {
     try {
       return lowerMember(member, fragment && this.parser.parseFragment(fragment.kind, text).root, {
         locate: locatorOf(file, standIn),
-        remember: (local, body) => this.#insideCode.set(local, body),
+        remember: (local, body) => derived(local.owner, bodiesInsideCode).set(local, body),
       });
     } catch (cause) {
       this.skipped.set(placeOf(member), cause);

@@ -41,6 +41,19 @@ export function usesOf(member: MethodDeclaration | FieldDeclaration): TextQuery 
   };
 }
 
+/** After a name: an assignment's operator, or a comment or so much space that one may follow. */
+const ASSIGNS = /^[\s)]*(?:(?:[-+*/%&|^]|<<|>>>?)?=(?!=)|\+\+|--|\/[/*]|.{0,3}$)/s;
+
+export function assignmentsTo(name: string): TextQuery {
+  const isAssigned = (text: string, start: number, end: number): boolean =>
+    ASSIGNS.test(after(text, end)) || /(?:\+\+|--)[^;]*$/.test(before(text, start));
+  return {
+    name,
+    key: `assigned ${name}`,
+    matches: (text) => mentions(text, name, (start, end) => isAssigned(text, start, end)),
+  };
+}
+
 /** Another file reaches an instance field through a dot, or from a subclass. Any other name like it is a local. */
 export function outsideUsesOf({ name }: FieldDeclaration, descendants: readonly string[]): TextQuery {
   const isReached = (text: string): boolean =>

@@ -6,6 +6,7 @@ import { packageOf, type Reread, SourceFile } from "./source-file.js";
 
 /** Each file that is added or edited is tested for this many names at most. */
 const MAX_REMEMBERED_NAMES = 4000;
+const FEW_FILES = 20;
 
 interface Holders {
   readonly hash: number;
@@ -16,7 +17,7 @@ interface Holders {
 export class FileSet {
   readonly #byPath = new Map<string, SourceFile>();
   readonly #byPackage = new Map<string, Set<SourceFile>>();
-  readonly #byName = new Map<string, Holders>();
+  #byName = new Map<string, Holders>();
   /** Files whose view is not their text: edited since, or last seen repaired. */
   readonly #stale = new Set<SourceFile>();
   /** Edited files, whose names are not read again while they have the focus. */
@@ -64,6 +65,7 @@ export class FileSet {
     const file = this.#byPath.get(path);
     if (!file) return;
     this.#byPath.delete(path);
+    this.#forgetNamesIfCheaper();
     const siblings = this.#byPackage.get(file.packageName);
     siblings?.delete(file);
     if (siblings?.size === 0) this.#byPackage.delete(file.packageName);
@@ -100,6 +102,11 @@ export class FileSet {
     memoized(this.#byPackage, file.packageName, () => new Set()).add(file);
     this.#index(file);
     this.onInterfaceChange();
+  }
+
+  /** Among few files, a name is quicker to look for again than to keep up to date. */
+  #forgetNamesIfCheaper(): void {
+    if (this.#byPath.size < FEW_FILES) this.#byName = new Map();
   }
 
   #index(file: SourceFile): void {

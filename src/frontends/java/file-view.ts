@@ -19,6 +19,7 @@ interface BlockEdit {
 export class FileView {
   static #count = 0;
   readonly serial = FileView.#count++;
+  readonly memo = new Map<unknown, unknown>();
   #lineStarts: number[] | undefined;
   #byStandIn: Map<number, Fragment> | undefined;
   #constants: string | undefined;

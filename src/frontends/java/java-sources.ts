@@ -1,8 +1,8 @@
-import { type CodeIndex, type Found, membersPerFile } from "../../ir/code-index.js";
+import { type CodeIndex, type Found, membersPerFile, type Users } from "../../ir/code-index.js";
 import type { Body } from "../../ir/instructions.js";
 import { withNested } from "../../ir/nesting.js";
 import type { ClassDeclaration, Constant, FieldDeclaration, MethodDeclaration } from "../../platform/declarations.js";
-import { memoized } from "../../platform/memoize.js";
+import { derived, memoized } from "../../platform/memoize.js";
 import type { TypeSystem } from "../../platform/type-system.js";
 import { Bodies, codeOf, fragmentOf, placeOf } from "./bodies.js";
 import { CompilationUnit, type Linker } from "./declarations/compilation-unit.js";
@@ -10,6 +10,7 @@ import { SourceClass } from "./declarations/source-class.js";
 import { type CodeMember, hasModifier, SourceMethod } from "./declarations/source-members.js";
 import {
   anonymousSubtypesOf,
+  assignmentsTo,
   declarationOf,
   mayMention,
   nearestMatches,
@@ -29,14 +30,16 @@ const MAX_FILES_OF_RARE_NAME = 6;
 /** What is parsed takes some 20 bytes a character. Past this it is all dropped, when another file is edited. */
 const MAX_PARSED_CHARACTERS = 6_000_000;
 
+/** By the block that is being edited, and by what was looked for. */
+const matchingMembers = (): Map<number | undefined, WeakMap<object, CodeMember[]>> => new Map();
+
 /** A workspace of Java source, as the analysis sees it. Files are parsed, and members lowered, on demand. */
 export class JavaSources implements CodeIndex, Linker {
   readonly #files = new FileSet(() => this.#forgetDeclarations());
-  readonly #units = new Map<SourceFile, CompilationUnit>();
-  readonly #declaringFiles = new Map<string, SourceFile[]>();
-  readonly #descendants = new Map<SourceClass, string[]>();
-  readonly #searches = new Map<number, WeakMap<object, Found<SourceFile>>>();
-  readonly #matchingMembers = new WeakMap<FileView, Map<number | undefined, WeakMap<object, CodeMember[]>>>();
+  #units = new Map<SourceFile, CompilationUnit>();
+  #declaringFiles = new Map<string, SourceFile[]>();
+  #descendants = new Map<SourceClass, string[]>();
+  #searches = new Map<number, WeakMap<object, Found<SourceFile>>>();
   readonly #bodies: Bodies;
   #focus: SourceFile | undefined;
   /** A new object after any change to any file, by which paused work knows to stop. */
@@ -139,7 +142,7 @@ export class JavaSources implements CodeIndex, Linker {
     return method instanceof SourceMethod && method.code ? this.lower(method.code) : undefined;
   }
 
-  bodiesUsing(member: MethodDeclaration | FieldDeclaration, maxFiles: number): Found<Body> {
+  bodiesUsing(member: MethodDeclaration | FieldDeclaration, maxFiles: number): Users {
     const { owner } = member;
     if (!(owner instanceof SourceClass)) return { items: [], isComplete: true };
     const query = usesOf(member);
@@ -158,8 +161,12 @@ export class JavaSources implements CodeIndex, Linker {
       this.#membersIn(file, member, (code) => isOwnCode(code) || this.#bodies.matches(code, query)),
     );
     const limit = membersPerFile(maxFiles);
+    const users = lists.flatMap((members) => members.slice(0, limit));
+    const assigns = assignmentsTo(member.name);
+    const maySet = (code: CodeMember): boolean => code.role !== "method" || this.#bodies.matches(code, assigns);
     return {
-      items: this.#bodiesOf(lists.flatMap((members) => members.slice(0, limit))),
+      items: { [Symbol.iterator]: () => this.#bodiesOf(users) },
+      setters: { [Symbol.iterator]: () => this.#bodiesOf(users.filter(maySet)) },
       isComplete: files.isComplete && lists.every((members) => members.length <= limit),
     };
   }
@@ -174,7 +181,8 @@ export class JavaSources implements CodeIndex, Linker {
 
     const classes = items.flatMap((file) => [
       ...this.#unitOf(file).allClasses,
-      ...this.#bodiesOf(this.#membersIn(file, declaration, (code) => this.#bodies.matches(code, anonymous))).map(
+      ...Array.from(
+        this.#bodiesOf(this.#membersIn(file, declaration, (code) => this.#bodies.matches(code, anonymous))),
         (body) => body.owner,
       ),
     ]);
@@ -185,7 +193,8 @@ export class JavaSources implements CodeIndex, Linker {
 
   findTopLevel(packageName: string, simpleName: string, from: SourceFile): ClassDeclaration | undefined {
     const name = packageName ? `${packageName}.${simpleName}` : simpleName;
-    const platformClass = packageName ? this.types.platform.findClass(name) : undefined;
+    const { platform } = this.types;
+    const platformClass = platform.hasPackage(packageName) ? platform.findClass(name) : undefined;
     const siblings = this.#files.inPackage(packageName);
     if (platformClass || !siblings) return platformClass;
 
@@ -220,15 +229,18 @@ export class JavaSources implements CodeIndex, Linker {
   #membersIn(file: SourceFile, key: object, isWanted: (code: CodeMember) => boolean): CodeMember[] {
     const { view } = file;
     const isEdited = (code: CodeMember): boolean => view.editedAt !== undefined && code.syntax?.start === view.editedAt;
-    const byEdit = memoized(this.#matchingMembers, view.base, () => new Map());
+    const byEdit = derived(view.base, matchingMembers);
     const matches = memoized(byEdit, view.editedAt, () => new WeakMap<object, CodeMember[]>());
     return memoized(matches, key, () =>
       this.#unitOf(file).code.filter((code) => isEdited(code) || isWanted(code)),
     ).filter((code) => !isEdited(code) || isWanted(code));
   }
 
-  #bodiesOf(members: readonly CodeMember[]): Body[] {
-    return members.flatMap((code) => this.lower(code) ?? []).flatMap(withNested);
+  *#bodiesOf(members: readonly CodeMember[]): Generator<Body> {
+    for (const member of members) {
+      const body = this.lower(member);
+      if (body) yield* withNested(body);
+    }
   }
 
   /**
@@ -268,14 +280,15 @@ export class JavaSources implements CodeIndex, Linker {
 
   #forgetDeclarations(): void {
     this.generation++;
-    this.#units.clear();
-    this.#descendants.clear();
-    this.#declaringFiles.clear();
+    // A map that is only cleared stays among the old objects, and keeps what it held through quick collections.
+    this.#units = new Map();
+    this.#descendants = new Map();
+    this.#declaringFiles = new Map();
     this.#forgetSearches();
   }
 
   #forgetSearches(): void {
-    this.#searches.clear();
+    this.#searches = new Map();
     this.surroundings = {};
   }
 }

@@ -21,10 +21,10 @@ provider takes are reported: those of two parts, and authenticated modes with pa
 }`,
   calls: [CIPHER_FACTORY],
   checkCall(site) {
-    const { platform, bringsProvider } = site.project;
+    const platform = site.project.platform();
     // Among several values, one that names no cipher at all is more likely sorted out before the call.
     const isOnlyValue = site.values(0).length === 1;
-    const hasOnlyJdk = platform === "jdk" && !bringsProvider && site.call.arguments.length === 1;
+    const hasOnlyJdk = platform === "jdk" && !site.project.bringsProvider() && site.call.arguments.length === 1;
     return transformationsOf(site)
       .filter(({ isWhole, algorithm }) => isWhole && (isOnlyValue || standardName(algorithm)))
       .flatMap((name): Verdict[] => {

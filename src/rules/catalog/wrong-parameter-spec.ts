@@ -24,7 +24,7 @@ Where another provider may be in use, as on Android, a mismatch is not reported,
 }`,
   calls: [CIPHER_INIT],
   checkCall(site) {
-    if (site.project.platform === "android") return [];
+    if (site.project.platform() === "android") return [];
     const specs = site.originsOf(site.call.arguments[parametersIndexOf(site)]);
     const [given, ...others] = new Set(
       specs.map((origin) =>
@@ -38,7 +38,7 @@ Where another provider may be in use, as on Android, a mismatch is not reported,
     if (wanted === undefined || alternatives.length > 0 || wanted === given) return [];
     if (
       site.earlierCalls("getInstance").calls.some(({ call }) => call.arguments.length > 1) ||
-      site.project.bringsProvider
+      site.project.bringsProvider()
     )
       return [];
     const trail = specs.map(({ frame, at }) => ({ body: frame.body, at }));

@@ -29,6 +29,7 @@ export const CLASS_DECLARATIONS = new Set([
 /** A class of the program. An anonymous one has its body as `syntax`, and the type after `new` as `base`. */
 export class SourceClass implements ClassDeclaration, TypeScope {
   readonly origin = "program";
+  readonly memo = new Map<unknown, unknown>();
   readonly unit: CompilationUnit;
   readonly simpleName: string;
   readonly isInterface: boolean;

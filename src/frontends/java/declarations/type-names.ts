@@ -95,31 +95,35 @@ export class TypeParameterScope implements TypeScope {
     list: SyntaxNode | undefined,
   ) {
     this.unit = outer.unit;
-    this.variables = list?.named.map((parameter) => this.#variableOf(parameter)) ?? [];
+    this.variables = list?.named.map((parameter) => new TypeParameter(this, parameter)) ?? [];
   }
 
   findType(simpleName: string): JavaType | undefined {
     return this.variables.find(({ name }) => name === simpleName) ?? this.outer.findType(simpleName);
   }
+}
 
-  #variableOf(parameter: SyntaxNode): TypeVariable {
-    const resolveBound = (): JavaType => {
-      const written = parameter.child("type_bound")?.named[0];
-      const type = written ? resolveType(this, written) : OBJECT;
-      return type.kind === "variable" ? type.bound : type;
-    };
-    let bound: JavaType | undefined;
-    return {
-      kind: "variable",
-      name: parameter.child("type_identifier")?.text ?? "?",
-      get bound(): JavaType {
-        if (!bound) {
-          bound = OBJECT; // Stands in while a bound that names its own variable is resolved.
-          bound = resolveBound();
-        }
-        return bound;
-      },
-    };
+class TypeParameter implements TypeVariable {
+  readonly kind = "variable";
+  readonly name: string;
+  readonly #scope: TypeScope;
+  readonly #syntax: SyntaxNode;
+  #bound: JavaType | undefined;
+
+  constructor(scope: TypeScope, syntax: SyntaxNode) {
+    this.name = syntax.child("type_identifier")?.text ?? "?";
+    this.#scope = scope;
+    this.#syntax = syntax;
+  }
+
+  get bound(): JavaType {
+    if (!this.#bound) {
+      this.#bound = OBJECT; // Stands in while a bound that names its own variable is resolved.
+      const written = this.#syntax.child("type_bound")?.named[0];
+      const type = written ? resolveType(this.#scope, written) : OBJECT;
+      this.#bound = type.kind === "variable" ? type.bound : type;
+    }
+    return this.#bound;
   }
 }
 
