@@ -4,7 +4,7 @@ import { canonicalPath, selfAndAncestors } from "../node/files.js";
 import { isAnalysed, rereadSource, walkFiles } from "../node/source-files.js";
 import type { DiskWatcher } from "./disk-watcher.js";
 import type { Guard } from "./guard.js";
-import { fitHeapTo } from "./heap.js";
+import { fitHeapTo } from "./runtime.js";
 
 /** Enough for the crypto code of most projects. Beyond it, a file is parsed when a request first needs it. */
 const WARM_UP_MILLISECONDS = 6000;
