@@ -66,7 +66,7 @@ export interface SourceInputs {
 export interface Lesson {
   readonly cell: Cell;
   readonly tokenCount: number;
-  readonly training: readonly Case[];
+  readonly training: Iterable<Case>;
   readonly tools: Tools;
   readonly source?: SourceInputs | undefined;
   /** Skip-gram over the cell's representation, as the parameter `EMBEDDINGS`: byte2vec, slice2vec or dep2vec. */

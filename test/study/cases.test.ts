@@ -35,7 +35,7 @@ function corpusOf(...parts) {
 
 function courseOf(training, model, reads, settings = {}) {
   const cell = cellOf({ model, reads, ...SMALL, ...EPOCHS, ...settings }, "papers");
-  return new Course(cell, { training, choosing: [] }, { tools: TOOLS, models: scratchFolder() });
+  return new Course(cell, () => ({ training, choosing: [] }), { tools: TOOLS, models: scratchFolder() });
 }
 
 async function answerTo(probe, ...design) {

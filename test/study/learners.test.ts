@@ -26,10 +26,15 @@ const CALLS = Array.from({ length: 64 }, (_, line) => {
 async function trained(model, reads, { settings, calls = CALLS, models = scratchFolder(), report = () => {} } = {}) {
   const tools = { backend, newKernel: () => Kernel.load(loadAsset), report };
   const cell = cellOf({ model, reads, ...SMALL, ...SHORT, ...settings }, "strict");
-  const course = new Course(cell, { training: calls, choosing: calls.slice(0, 4) }, { tools, models });
+  const course = new Course(cell, () => ({ training: calls, choosing: calls.slice(0, 4) }), { tools, models });
   const learned = await LEARNERS[model](course);
   const cases = course.encoding.cases(calls);
-  return { course, learned, cases, accuracy: accuracyIn(scoresOf(await course.examiner.tally(learned, cases), false)) };
+  return {
+    course,
+    learned,
+    cases,
+    accuracy: accuracyIn(scoresOf(await course.examinerOf(cases).tally(learned), false)),
+  };
 }
 
 test.each([

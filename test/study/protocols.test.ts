@@ -111,7 +111,7 @@ describe("the cases", () => {
     const encoding = encodingOf("papers");
     const scores = zeros([1, encoding.tokens.length]);
     scores.data[encoding.idOf(answer)] = 1;
-    const examiner = new Examiner(encoding.cases(TRAINING), 8);
-    expect(await examiner.tally({ scores: async () => scores }, encoding.cases([asked]))).toMatchObject([expected]);
+    const examiner = new Examiner(encoding.cases([asked]), encoding.cases(TRAINING), 8);
+    expect(await examiner.tally({ scores: async () => scores })).toMatchObject([expected]);
   });
 });

@@ -10,13 +10,14 @@ import { accuracyIn } from "../../training/confidence.js";
 import { runStage, type Stage, type Tools } from "../../training/run-stage.js";
 import { inBatches, sampleEpoch } from "../../training/sampling.js";
 import { type Cell, countsInSet, isTransformer, readsSource } from "../design.js";
-import type { Case, Descent, Lesson, Model, SourceInputs } from "../learner.js";
+import type { Descent, Lesson, Model, SourceInputs } from "../learner.js";
 import { atMost, type Split, taskCalls } from "../protocols.js";
 import { pretrainingSettings } from "../settings.js";
 import { scoresOf } from "../tallies.js";
 import { contextsOf, Encoding, singly, type WeightedCase } from "./encoding.js";
 import { Examiner } from "./examiner.js";
 import { keptModel, type Trained } from "./kept-models.js";
+import { PackedCases } from "./packed-cases.js";
 
 export interface Workplace {
   readonly tools: Tools;
@@ -38,8 +39,7 @@ function partSizeOf(cell: Cell): number | undefined {
 export class Course implements Lesson {
   readonly encoding: Encoding;
   readonly tokenCount: number;
-  readonly training: readonly WeightedCase[];
-  readonly examiner: Examiner;
+  readonly training: PackedCases;
   readonly tools: Tools;
   readonly source: SourceInputs | undefined;
   /** What `fit` came to. */
@@ -47,28 +47,43 @@ export class Course implements Lesson {
   /** Of all that words, embeddings and pretrainings come from. A stage may learn from fewer calls itself. */
   readonly #origin: string;
 
+  /** Each epoch is judged on one sample, drawn as an epoch's is. */
+  readonly #choosing: readonly WeightedCase[];
+
+  /** `readSplit` is asked whenever calls are needed, so that none is held during a descent. */
   constructor(
     readonly cell: Cell,
-    private readonly split: Pick<Split, "training" | "choosing">,
+    private readonly readSplit: () => Pick<Split, "training" | "choosing">,
     private readonly workplace: Workplace,
   ) {
     const { settings } = cell;
+    const split = readSplit();
     this.encoding = new Encoding(cell, split.training);
     this.tokenCount = this.encoding.tokens.length;
-    this.training = this.encoding.cases(atMost(taskCalls(split.training, settings), settings.maxCalls));
+    this.training = new PackedCases(
+      this.encoding.cases(atMost(taskCalls(split.training, settings), settings.maxCalls)),
+    );
     if (this.training.length === 0) throw new UserError(`no training call has anything to read as ${cell.reads}`);
-    this.examiner = new Examiner(this.training, partSizeOf(cell) ?? QUESTIONS_AT_ONCE);
+    const choosing = this.encoding.cases(atMost(split.choosing, settings.maxTestCalls));
+    this.#choosing = sampleEpoch(choosing, seededRandom(0, "choosing")).map((item) => ({
+      ...item,
+      worth: item.worth / item.weight,
+    }));
     this.#origin = fingerprintOf(split.training.map((call) => [contextsOf(call, singly(cell.reads)), call.label]));
     this.tools = workplace.tools;
     this.source = workplace.source;
   }
 
+  examinerOf(cases: readonly WeightedCase[]): Examiner {
+    return new Examiner(cases, this.training, partSizeOf(this.cell) ?? QUESTIONS_AT_ONCE);
+  }
+
   readonly embeddings = async (): Promise<Weights> => {
     const { seed, embeddingEpochs, embeddingSize, minCount } = this.cell.settings;
     const restsOn = ["skip-gram", seed, embeddingEpochs, embeddingSize, minCount, this.#origin];
-    const { weights } = await keptModel(this.workplace.models, restsOn, async () => {
+    const { weights } = await keptModel(this.workplace.models, fingerprintOf(restsOn), async () => {
       // The papers subsample frequent sequences. We take each distinct one once.
-      const sentences = this.encoding.sentences(this.split.training);
+      const sentences = this.encoding.sentences(this.readSplit().training);
       this.tools.report(`skip-gram: ${embeddingEpochs} epochs of ${sentences.length} distinct sequences`);
       const random = seededRandom(seed, "skip-gram");
       const epochs = Array.from({ length: embeddingEpochs }, () => shuffled(sentences, random));
@@ -80,21 +95,19 @@ export class Course implements Lesson {
 
   async pretrain(name: string, descent: Descent): Promise<Weights> {
     const { reads, settings } = this.cell;
-    const cases = this.encoding.cases(atMost(this.split.training, settings.maxCalls), singly(reads));
+    const cases = new PackedCases(
+      this.encoding.cases(atMost(this.readSplit().training, settings.maxCalls), singly(reads)),
+    );
     const stage = { name, epochs: settings.pretrainingEpochs };
     return (await this.#descend(stage, descent, cases, [pretrainingSettings(settings)])).weights;
   }
 
   async fit(descent: Descent, modelOf: (weights: Weights) => Model): Promise<Weights> {
     const { model, protocol, settings } = this.cell;
-    const all = this.encoding.cases(atMost(this.split.choosing, settings.maxTestCalls));
-    // Each epoch is judged on one sample, drawn as an epoch's is.
-    const choosing = sampleEpoch(all, seededRandom(0, "choosing")).map((item) => ({
-      ...item,
-      worth: item.worth / item.weight,
-    }));
+    const choosing = this.#choosing;
+    const examiner = this.examinerOf(choosing);
     const accuracy = async (weights: Weights): Promise<number> =>
-      accuracyIn(scoresOf(await this.examiner.tally(modelOf(weights), choosing), countsInSet(this.cell)));
+      accuracyIn(scoresOf(await examiner.tally(modelOf(weights)), countsInSet(this.cell)));
     const stage = { name: "training", epochs: settings.epochs, accuracy: choosing.length > 0 ? accuracy : undefined };
     // The n-grams are counted after the descent.
     const restsOn = [model, protocol, { ...settings, order: 0 }, fingerprintOf(choosing.map(essenceOf))];
@@ -104,18 +117,18 @@ export class Course implements Lesson {
   }
 
   #descend(
-    given: Pick<Stage<Case>, "name" | "epochs" | "accuracy">,
+    given: Pick<Stage<number>, "name" | "epochs" | "accuracy">,
     { loss, inherit, maxGradientNorm, alsoRestsOn = [] }: Descent,
-    cases: readonly WeightedCase[],
+    cases: PackedCases,
     restsOn: readonly unknown[],
   ): Promise<Trained> {
     const { seed, learningRate, batchSize } = this.cell.settings;
     // A recurrent weight is reached only at a second step.
-    const probe = { ...(this.training[0] as Case), sequences: [[UNKNOWN_ID, UNKNOWN_ID]] };
+    const probe = { ...this.training.get(0), sequences: [[UNKNOWN_ID, UNKNOWN_ID]] };
     const parameters = parametersOf(loss([probe], seededRandom(seed, "probe")));
-    const parts = [given.name, parameters, this.#origin, ...restsOn, ...alsoRestsOn, ...cases.map(essenceOf)];
-    return keptModel(this.workplace.models, parts, (checkpoint) =>
-      runStage<Case>(
+    const parts = [given.name, parameters, this.#origin, ...restsOn, ...alsoRestsOn, ...Array.from(cases, essenceOf)];
+    return keptModel(this.workplace.models, fingerprintOf(parts), (checkpoint) =>
+      runStage<number>(
         {
           ...given,
           parameters,
@@ -126,8 +139,12 @@ export class Course implements Lesson {
           partSize: partSizeOf(this.cell),
           checkpoint,
           inherit,
-          loss,
-          batches: (random) => inBatches(sampleEpoch(cases, random), batchSize),
+          loss: (indices, random) =>
+            loss(
+              indices.map((index) => cases.get(index)),
+              random,
+            ),
+          batches: (random) => inBatches(cases.sample(random), batchSize),
         },
         this.tools,
       ),

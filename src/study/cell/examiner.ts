@@ -11,21 +11,25 @@ import type { WeightedCase } from "./encoding.js";
 /** Whether a model may answer a case with this token. */
 export type Admits = (token: number, asked: Case) => boolean;
 
-/** Puts cases to a model, and judges its answers against what training held. */
+/** Puts some cases to a model, and judges its answers against what training held. */
 export class Examiner {
   readonly #precedents = new Precedents();
 
   constructor(
-    training: readonly Case[],
+    private readonly cases: readonly WeightedCase[],
+    training: Iterable<Case>,
     private readonly batchSize: number,
   ) {
-    // Nearly every call has followed the empty context, so it would let any answer pass.
-    for (const item of training.filter(({ sequences }) => sequences.length > 0)) {
-      this.#precedents.add(contextKey(item.sequences), wantedOf(item).join());
+    const asked = new Set(cases.map(({ sequences }) => contextKey(sequences)));
+    for (const item of training) {
+      const context = contextKey(item.sequences);
+      // Nearly every call has followed the empty context, so it would let any answer pass.
+      if (item.sequences.length > 0 && asked.has(context)) this.#precedents.add(context, wantedOf(item).join());
     }
   }
 
-  async tally(model: Model, cases: readonly WeightedCase[], admits?: Admits): Promise<Tally[]> {
+  async tally(model: Model, admits?: Admits): Promise<Tally[]> {
+    const { cases } = this;
     const answers = await this.#answers(model, cases, admits);
     const tallies = new Map<string, Tally>();
     for (const [index, item] of cases.entries()) {

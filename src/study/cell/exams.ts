@@ -13,9 +13,9 @@ import { contextsOf } from "./encoding.js";
 import type { TestApps } from "./test-apps.js";
 
 export async function examine(course: Course, model: Model, split: Split): Promise<CellResult["exams"]> {
-  const { cell, encoding, examiner } = course;
+  const { cell, encoding } = course;
   const tally = (calls: readonly Call[]): Promise<Tally[]> =>
-    examiner.tally(model, encoding.cases(atMost(calls, cell.settings.maxTestCalls)));
+    course.examinerOf(encoding.cases(atMost(calls, cell.settings.maxTestCalls))).tally(model);
   const test = await tally(split.test);
   return { test, newProjects: split.newProjects === split.test ? test : await tally(split.newProjects) };
 }
@@ -25,12 +25,12 @@ export async function examineOnApps(
   model: Model,
   { calls, missed }: TestApps,
 ): Promise<CellResult["exams"]> {
-  const { encoding, examiner } = course;
-  const cases = encoding.cases(calls);
+  const { encoding } = course;
+  const examiner = course.examinerOf(encoding.cases(calls));
   const returned = encoding.tokens.map((token) => (isSignature(token) ? token.slice(token.indexOf("):")) : undefined));
   const wrong = missed.map((group): Tally => ({ group, isKnown: false, total: 1, exact: 0, inSet: 0 }));
-  const withType = await examiner.tally(model, cases, (token, { label }) => returned[token] === returned[label]);
-  return { apps: [...(await examiner.tally(model, cases)), ...wrong], appsWithReturnType: [...withType, ...wrong] };
+  const withType = await examiner.tally(model, (token, { label }) => returned[token] === returned[label]);
+  return { apps: [...(await examiner.tally(model)), ...wrong], appsWithReturnType: [...withType, ...wrong] };
 }
 
 const SHOWN = 3;

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Weights } from "../../tensor/tensor.js";
-import { type CheckpointFile, fingerprintOf, loadCheckpoint, saveCheckpoint } from "../../training/checkpoint.js";
+import { type CheckpointFile, loadCheckpoint, saveCheckpoint } from "../../training/checkpoint.js";
 
 export interface Trained {
   readonly weights: Weights;
@@ -10,15 +10,14 @@ export interface Trained {
 }
 
 /**
- * Trains once for all cells, in this run or a later one, whose weights rest on the same things. Two workers that need
+ * Trains once for all cells, in this run or a later one, whose weights have this fingerprint. Two workers that need
  * them at one time both train, which takes no longer than waiting.
  */
 export async function keptModel(
   folder: string,
-  restsOn: readonly unknown[],
+  fingerprint: string,
   train: (checkpoint: CheckpointFile) => Promise<Trained>,
 ): Promise<Trained> {
-  const fingerprint = fingerprintOf(restsOn);
   const fileOf = (suffix: string): CheckpointFile => ({
     path: join(folder, fingerprint.slice(0, 24) + suffix),
     fingerprint,

@@ -6,7 +6,6 @@ import { encodeWord2vec } from "../../embeddings/word2vec-text.js";
 import { writeAtomically } from "../../jobs/atomic-file.js";
 import { EMBEDDINGS } from "../../models/lstm.js";
 import { UserError } from "../../platform/errors.js";
-import { memoized } from "../../platform/memoize.js";
 import { weightNamed } from "../../tensor/tensor.js";
 import { loadTools } from "../../training/job.js";
 import { type CaseStudy, loadCaseStudies } from "../cases/load.js";
@@ -30,18 +29,25 @@ type Findings = Pick<CellResult, "exams" | "cases" | "analogies">;
 /** Gives the function that trains a cell, examines it, and writes its file. */
 export async function cellRunner(report: (line: string) => void): Promise<(order: CellOrder) => Promise<null>> {
   const studies = await loadCaseStudies();
-  const lastRead = new Map<string, Data>();
+  // Held weakly, since every full collection during a descent would have to go through it.
+  let lastRead: { readonly key: string; readonly data: WeakRef<Data> } | undefined;
   return async (order) => {
     const started = performance.now();
     const { cell, inputs, out } = order;
-    const data = memoized(lastRead, cell.protocol + inputs.data.fingerprint, () => {
-      lastRead.clear();
-      return readData(order);
-    });
+    const key = cell.protocol + inputs.data.fingerprint;
+    const dataOf = (): Data => {
+      const data = (lastRead?.key === key && lastRead.data.deref()) || readData(order);
+      lastRead = { key, data: new WeakRef(data) };
+      return data;
+    };
     const tools = await loadTools(order.threads ?? availableParallelism(), report, order.device);
     try {
-      const course = new Course(cell, data.split, { tools, models: join(out, "models"), source: inputs.source });
-      const findings = await findingsOf(course, order, data, studies);
+      const course = new Course(cell, () => dataOf().split, {
+        tools,
+        models: join(out, "models"),
+        source: inputs.source,
+      });
+      const findings = await findingsOf(course, order, dataOf, studies);
       const { curve, epoch: chosenEpoch } = course.fitted;
       saveCell(out, order.id, {
         tokenCount: course.tokenCount,
@@ -50,7 +56,7 @@ export async function cellRunner(report: (line: string) => void): Promise<(order
         chosenEpoch,
         seconds: Math.round(performance.now() - started) / 1000,
         reduced: [
-          ...cutsOf(cell, data.split),
+          ...cutsOf(cell, dataOf().split),
           ...(isStillRising(curve) ? ["it was still improving when it stopped"] : []),
         ],
         ...findings,
@@ -77,12 +83,13 @@ function requireUnchanged(folder: string, fingerprint: string, ...more: readonly
 async function findingsOf(
   course: Course,
   order: CellOrder,
-  data: Data,
+  dataOf: () => Data,
   studies: readonly CaseStudy[],
 ): Promise<Findings> {
   const { cell, inputs } = order;
   if (cell.model === "skip-gram") return rankSkipGram(course, order);
   const model = await LEARNERS[cell.model](course);
+  const data = dataOf();
   const apps = inputs.apps && readTestApps(inputs.apps, data.projects);
   if (inputs.apps) requireUnchanged(inputs.apps.folder, inputs.apps.fingerprint, ...[inputs.apps.calls ?? []].flat());
   const exams = {

@@ -9,19 +9,22 @@ import type { Case, Descent, Learner, Place, SourceInputs } from "../learner.js"
 import { callLoss, fitted, scorerOf } from "./classifier.js";
 import { bertDropout, MAX_GRADIENT_NORM } from "./transformers.js";
 
+const keyOf = (place: Place): string => JSON.stringify(place);
+
 /** CodeBERT or, with its data flow, GraphCodeBERT, tuned on the source text before each call. */
 export const codeBert =
   (dataFlow: boolean): Learner =>
   async (lesson) => {
-    const { cell, tokenCount, training, tools } = lesson;
+    const { cell, tokenCount, tools } = lesson;
+    const training = [...lesson.training];
     const { sources, checkpoint } = lesson.source as SourceInputs;
     const pretrained = await loadPretrained(checkpoint, tools.report);
     const config = { ...pretrained.config, frozenLayers: cell.settings.frozenLayers };
     const context = cell.reads === "class" ? "class" : "method";
 
-    const inputs = new Map<Place, CodeInput>();
+    const inputs = new Map<string, CodeInput>();
     const read = async (cases: readonly Case[]): Promise<void> => {
-      const places = cases.map(({ place }) => place).filter((place) => !inputs.has(place));
+      const places = cases.map(({ place }) => place).filter((place) => !inputs.has(keyOf(place)));
       const calls = places.map(({ project, file, line, column }) => ({
         path: join(sources, project, file),
         line,
@@ -31,10 +34,11 @@ export const codeBert =
       for (const [index, { path, line }] of calls.entries()) {
         const input = found[index];
         if (!input) throw new UserError(`no call at ${path}:${line}; --sources must hold each project as it was mined`);
-        inputs.set(places[index] as Place, input);
+        inputs.set(keyOf(places[index] as Place), input);
       }
     };
-    const inputsOf = (cases: readonly Case[]): CodeInput[] => cases.map(({ place }) => inputs.get(place) as CodeInput);
+    const inputsOf = (cases: readonly Case[]): CodeInput[] =>
+      cases.map(({ place }) => inputs.get(keyOf(place)) as CodeInput);
     const logits = (batch: readonly Case[], dropout = NO_DROPOUT): Node =>
       codeLogits(config, inputsOf(batch), tokenCount, dropout);
 

@@ -20,7 +20,7 @@ export const slang: Learner = async (lesson) => {
     { loss: (batch) => rnnLoss(config, examplesOf(batch)), inherit: async () => new Map() },
     modelOf,
   );
-  return modelOf(weights, new NGram(cell.settings.order, tokenCount, examplesOf(training)));
+  return modelOf(weights, new NGram(cell.settings.order, tokenCount, examplesOf([...training])));
 };
 
 const examplesOf = (cases: readonly Case[]): SlangExample[] =>
