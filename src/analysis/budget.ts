@@ -1,3 +1,5 @@
+import type { Body } from "../ir/instructions.js";
+
 /** Longer chains of fields, such as a linked list's, are summed up by their last field. */
 export const MAX_FIELD_PATH = 3;
 
@@ -11,6 +13,8 @@ interface Totals {
 }
 
 export interface Limits extends Totals {
+  /** Once the other bodies that have been read hold this many instructions, no more are. Front ends differ in these. */
+  readonly reading?: number;
   /** How many calls deep a search goes, inward and outward together. The papers go to 10. */
   readonly depth: number;
   /** How many other files one search may parse. */
@@ -27,8 +31,8 @@ export interface Limits extends Totals {
   readonly fieldChanges: "direct" | "all" | "none";
 }
 
-/** A completion has a few milliseconds, and the nearest evidence matters most. */
-export const COMPLETION_LIMITS: Limits = {
+/** For the slice of a finished call, as the papers take it. */
+export const SLICE_LIMITS: Limits = {
   steps: 10_000,
   frames: 60,
   searches: 12,
@@ -39,6 +43,9 @@ export const COMPLETION_LIMITS: Limits = {
   walks: 100,
   fieldChanges: "direct",
 };
+
+/** A person waits for the slice at a cursor, and the nearest evidence matters most. */
+export const CURSOR_LIMITS: Limits = { ...SLICE_LIMITS, reading: 400 };
 
 /** A check of one call should see every way, and says so when it could not. */
 export const CHECK_LIMITS: Limits = {
@@ -54,11 +61,11 @@ export const CHECK_LIMITS: Limits = {
 };
 
 /** For questions that are about a value's neighbourhood, where the far reaches of a program would only mislead. */
-export const NEARBY_LIMITS: Limits = { ...COMPLETION_LIMITS, searches: 6, depth: 4 };
+export const NEARBY_LIMITS: Limits = { ...SLICE_LIMITS, searches: 6, depth: 4 };
 
 /** A condition that is constant is so for nearby reasons. */
 export const CONDITION_LIMITS: Limits = {
-  ...COMPLETION_LIMITS,
+  ...SLICE_LIMITS,
   steps: 2000,
   frames: 12,
   searches: 2,
@@ -74,9 +81,23 @@ export class Budget {
   /** Whether any limit has cut a search short. */
   wasReached = false;
   readonly #left: Record<keyof Totals, number>;
+  readonly #read = new Set<Body>();
+  #instructionsRead = 0;
 
   constructor(readonly limits: Limits) {
     this.#left = { steps: limits.steps, frames: limits.frames, searches: limits.searches };
+  }
+
+  /** The bodies, for as long as more may be read. One that is not asked for need never be lowered. */
+  *read(bodies: Iterable<Body>): Generator<Body> {
+    const { reading } = this.limits;
+    if (reading === undefined) return yield* bodies;
+    if (!this.allows(this.#instructionsRead < reading)) return;
+    for (const body of bodies) {
+      if (this.#read.size < this.#read.add(body).size) this.#instructionsRead += body.instructions.length;
+      yield body;
+      if (!this.allows(this.#instructionsRead < reading)) return;
+    }
   }
 
   spend(resource: keyof Totals, amount = 1): boolean {

@@ -58,7 +58,7 @@ export class CallGraph {
     };
     return memoized(this.#callers[extent], method, () => {
       const sites: CallSite[] = [];
-      for (const body of this.#bodiesUsing(method, extent).items) {
+      for (const body of this.budget.read(this.#bodiesUsing(method, extent).items)) {
         if (body.method === method) continue;
         for (const call of DefUse.of(body).calls)
           if (call.name === method.name && mayRun(call)) sites.push({ body, call });
@@ -71,7 +71,11 @@ export class CallGraph {
   usersOf(field: FieldDeclaration): FieldUsers {
     // Only its own class can assign a final field, and what others do to a constant's object is rarely meant to last.
     const extent = field.isFinal && field.isStatic ? "file" : "program";
-    return memoized(this.#fieldUsers, field, () => new FieldUsers(field, this.#bodiesUsing(field, extent)));
+    return memoized(
+      this.#fieldUsers,
+      field,
+      () => new FieldUsers(field, this.#bodiesUsing(field, extent), this.budget),
+    );
   }
 
   /** As many of the alternatives as the budget lets a search follow. */
@@ -85,7 +89,14 @@ export class CallGraph {
   }
 
   #bodiesOf(methods: readonly MethodDeclaration[]): Body[] {
-    return this.limited(methods).flatMap((method) => this.index.bodyOf(method) ?? []);
+    return [...this.budget.read(this.#lowered(this.limited(methods)))];
+  }
+
+  *#lowered(methods: readonly MethodDeclaration[]): Generator<Body> {
+    for (const method of methods) {
+      const body = this.index.bodyOf(method);
+      if (body) yield body;
+    }
   }
 
   #bodiesUsing(member: MethodDeclaration | FieldDeclaration, extent: "file" | "program"): Users {

@@ -2,6 +2,7 @@ import type { Users } from "../ir/code-index.js";
 import type { Body, InstructionOf, Operand } from "../ir/instructions.js";
 import type { FieldDeclaration } from "../platform/declarations.js";
 import { memoized } from "../platform/memoize.js";
+import type { Budget } from "./budget.js";
 
 /** A body that names a field, and the object that it takes the field from. */
 export interface FieldUser {
@@ -18,6 +19,7 @@ export class FieldUsers {
   constructor(
     readonly field: FieldDeclaration,
     private readonly bodies: Users,
+    private readonly budget: Budget,
   ) {}
 
   all(): Iterable<FieldUser> {
@@ -31,7 +33,7 @@ export class FieldUsers {
   }
 
   *#usersAmong(bodies: Iterable<Body>): Generator<FieldUser> {
-    for (const body of bodies) {
+    for (const body of this.budget.read(bodies)) {
       const user = memoized(this.#byBody, body, () => useIn(body, this.field));
       if (user) yield user;
     }

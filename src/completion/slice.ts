@@ -1,4 +1,4 @@
-import { COMPLETION_LIMITS } from "../analysis/budget.js";
+import { CURSOR_LIMITS } from "../analysis/budget.js";
 import { type Input, inputsOf } from "../analysis/dependence-graph.js";
 import { MAX_PATHS } from "../analysis/path-selection.js";
 import { type Slice, sliceFrom } from "../analysis/slice.js";
@@ -26,7 +26,7 @@ export function sliceAt(
   const receiver = kind === "member" ? hole.receiver : use.role === "argument" ? use.consumer?.receiver : undefined;
   const waiting = kind === "statement" ? cryptoValues(values) : likelyArguments(index, candidates, values.unused);
   const inputs = [...inputsOf({ receiver, arguments: hole.arguments }), ...(state === "masked" ? [] : waiting)];
-  return sliceFrom(new ValueFlow(index, COMPLETION_LIMITS), body, hole, inputs);
+  return sliceFrom(new ValueFlow(index, CURSOR_LIMITS), body, hole, inputs);
 }
 
 function cryptoValues({ all }: ScopeValues): Input[] {

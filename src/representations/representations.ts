@@ -1,4 +1,4 @@
-import { COMPLETION_LIMITS } from "../analysis/budget.js";
+import { SLICE_LIMITS } from "../analysis/budget.js";
 import { type GraphNode, inputsOf } from "../analysis/dependence-graph.js";
 import { type Slice, sliceFrom } from "../analysis/slice.js";
 import { ValueFlow } from "../analysis/value-flow.js";
@@ -12,7 +12,7 @@ import { inProgramOrder } from "./slice-order.js";
 
 /** The papers' slice of a finished call: from its receiver and every argument, blind to what the call itself does. */
 export function sliceOfCall(index: CodeIndex, body: Body, call: Call): Slice {
-  return sliceFrom(new ValueFlow(index, COMPLETION_LIMITS, undefined, call), body, call, inputsOf(call));
+  return sliceFrom(new ValueFlow(index, SLICE_LIMITS, undefined, call), body, call, inputsOf(call));
 }
 
 /** What each of the papers' models reads in order to predict the call. */

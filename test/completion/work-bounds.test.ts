@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Engine } from "../../src/completion/engine.js";
 import { loadAsset } from "../../src/node/assets.js";
 import { completeIn } from "../support/engine.js";
-import { findingsIn, IMPORTS } from "../support/java.js";
+import { findingsIn, IMPORTS, receiverSourcesAt, situationOf } from "../support/java.js";
 
 const filler = (count) => "System.out.println(1);\n".repeat(count);
 const method = (parameters, code) =>
@@ -38,6 +38,40 @@ test("a flow is given up in a very long method", () => {
   const code = 'Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");\n$0';
   expect(textsAfter(20, code)).toHaveLength(1);
   expect(textsAfter(5000, code)).toEqual([]);
+});
+
+test("the slice at a cursor reads no more callers once those that it has read are long", () => {
+  const sourcesAfter = (count) =>
+    receiverSourcesAt(`void f(Mac m) { m.$0 }
+      void first(Mac m) { ${filler(count)} m.reset(); f(m); }
+      void second(Mac m) { m.init(null); f(m); }`);
+  expect(sourcesAfter(20)).toEqual(["Mac.init", "Mac.reset"]);
+  expect(sourcesAfter(300)).toEqual(["Mac.reset"]);
+});
+
+test("a finding reads them all", () => {
+  const findings = findingsIn(`void f(String name) { Cipher.getInstance(name); }
+    void first() { ${filler(300)} f("AES/GCM/NoPadding"); }
+    void second() { f("DES/CBC/PKCS5Padding"); }`);
+  expect(findings.map(({ rule }) => rule)).toContain("broken-cipher");
+});
+
+test.each([
+  ["n = 1;", true],
+  ["this.n += 1;", true],
+  ["n >>>= 1;", true],
+  ["(n) /* why */ = 1;", true],
+  ["n // why\n = 1;", true],
+  [`n${" ".repeat(500)}= 1;`, true],
+  ["n--;", true],
+  ["++self().n;", true],
+  ["Runnable r = () -> n = 1;", true],
+  ["if (n == 1 || n <= 2) self();", false],
+  ["int m = n + 1; self();", false],
+])("a method is lowered for a field's stores only if it may have one (%#)", (code, isSetter) => {
+  const { cursor, slice } = situationOf(`int n; A self() { return this; } void g() { ${code} } void f(Mac m) { m.$0 }`);
+  const { setters } = slice.flow.calls.usersOf(cursor.body.owner.fields[0]);
+  expect(setters.map(({ stores }) => stores)).toEqual(isSetter ? [true] : []);
 });
 
 test("far into a method, code counts as live whatever its condition", () => {

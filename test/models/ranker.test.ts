@@ -5,6 +5,7 @@ import { Ranker } from "../../src/models/ranker.js";
 import { UNKNOWN_WORD, Vocabulary } from "../../src/models/vocabulary.js";
 import { loadAsset } from "../../src/node/assets.js";
 import { UserError } from "../../src/platform/errors.js";
+import { seededRandom } from "../../src/tensor/random.js";
 import { encodeSafetensors } from "../../src/tensor/safetensors.js";
 import { encodeModel } from "../../src/training/model-writer.js";
 import { backend, expectClose, randomWeights } from "../support/tensors.js";
@@ -35,6 +36,19 @@ const context = {
 test("a saved model gives training's probabilities, to the precision of float16", async () => {
   const [scores] = await backend.run([candidateScores(config, [new Vocabulary(vocabulary).encode(context)])], weights);
   expectClose(ranker.probabilities(context), softmax(scores.data), 2e-3);
+});
+
+test("paths that share prefixes with earlier ones give training's probabilities too", async () => {
+  const random = seededRandom(1, "paths");
+  const upTo = (most) => ({ length: 1 + Math.floor(random() * most) });
+  for (let round = 0; round < 300; round++) {
+    const paths = Array.from(upTo(5), () => Array.from(upTo(10), () => vocabulary.tokens[random() < 0.5 ? 1 : 2]));
+    const served = ranker.probabilities({ ...context, paths });
+    if (round % 20 > 0) continue;
+    const encoded = new Vocabulary(vocabulary).encode({ ...context, paths });
+    const [scores] = await backend.run([candidateScores(config, [encoded])], weights);
+    expectClose(served, softmax(scores.data), 2e-3);
+  }
 });
 
 test("unknown path tokens are skipped over, and unknown features dropped", () => {

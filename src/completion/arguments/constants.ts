@@ -59,13 +59,14 @@ function codeOf(value: Advice["value"]): Code {
 }
 
 /** Decryption has to match the project's encryption. One that the rules warn of is dropped when it is vetted. */
-function ownTransformations(slot: Slot, { situation, key }: Surroundings): Advice[] {
-  const { cursor, sources } = situation;
+function ownTransformations(slot: Slot, surroundings: Surroundings): Advice[] {
+  const { cursor, sources } = surroundings.situation;
   if (
     slot.key !== "Cipher.getInstance#0 String" ||
     !anyNameFits([cursor.body.name], / (decrypt\w*|decipher|decode|open|unseal|unwrap) /)
   )
     return [];
+  const { key } = surroundings;
   const others = sources.filesMentioning("ENCRYPT_MODE").filter((file) => file !== cursor.file);
   const nearest = nearestMatches(others, cursor.file, mentionsOf("ENCRYPT_MODE"), MAX_OTHER_FILES);
   const texts = [cursor.text, ...nearest.map(({ text }) => text)];

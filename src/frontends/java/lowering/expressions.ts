@@ -9,7 +9,7 @@ import { lowerFunction } from "./closures.js";
 import { isShortCircuit, lowerCondition, lowerInstanceof } from "./conditions.js";
 import { literalOf } from "./literals.js";
 import type { Lowering } from "./lowering.js";
-import { meaningOf, read, typeOf, write } from "./names.js";
+import { type Meaning, meaningOf, read, typeOf, write } from "./names.js";
 import { lowerStatement } from "./statements.js";
 import { lowerSwitch } from "./switches.js";
 
@@ -114,8 +114,15 @@ function lowerBinary(lowering: Lowering, node: SyntaxNode): Operand {
   );
 }
 
+/** What is assigned may stand in parentheses (JLS 15.8.5). */
+function placeOf(lowering: Lowering, node: SyntaxNode | undefined): Meaning {
+  let inner = node;
+  while (inner?.type === "parenthesized_expression") inner = inner.named[0];
+  return meaningOf(lowering, inner);
+}
+
 function lowerAssignment(lowering: Lowering, node: SyntaxNode): Operand {
-  const place = meaningOf(lowering, node.field("left"));
+  const place = placeOf(lowering, node.field("left"));
   const operator = operatorOf(node).slice(0, -1);
   const previous = operator ? read(lowering, place) : undefined;
   const right = lowerValue(lowering, node.field("right"), typeOf(lowering, place));
@@ -126,7 +133,7 @@ function lowerAssignment(lowering: Lowering, node: SyntaxNode): Operand {
 }
 
 function lowerUpdate(lowering: Lowering, node: SyntaxNode): Operand {
-  const place = meaningOf(lowering, node.named[0]);
+  const place = placeOf(lowering, node.named[0]);
   const source = read(lowering, place);
   const before = lowering.define(source.type, (target) => ({ op: "copy", target, source }));
   const after = compute(lowering, node.child("++") ? "+" : "-", [before, literal(1, INT)]);
