@@ -29,6 +29,7 @@ import {
   type Step,
   scalarsOf,
   UNKNOWN_VALUE,
+  untilUnknown,
   type Value,
   withPart,
   withTrail,
@@ -67,14 +68,13 @@ export class Evaluator {
     const [isOverwritten, isFilled] = [filled.some(isVariable), filled.some(({ kind }) => kind !== "cyclic")];
     const values: Value[] = [];
     for (const { origin, values: made } of results) {
-      const trail = hopsOf(origin).map(stepAt);
+      const trail = made.some(isWorthTracing) ? hopsOf(origin).map(stepAt) : [];
       for (const value of made) {
         const isReplaced = isOverwritten || (value.isBlank && (mayBeFilled || isHandedOut(trail)));
         if (value.kind === "constant" && isReplaced) {
           values.push({ kind: "unknown", trail: [], length: value.length, prefix: value.prefix });
         } else if (!(value.isBlank && isFilled)) {
-          const isWorthTracing = value.kind !== "unknown" || value.parts || value.prefix || value.length;
-          values.push(isWorthTracing ? withTrail(value, value.trail.concat(trail).slice(0, MAX_TRAIL)) : value);
+          values.push(isWorthTracing(value) ? withTrail(value, value.trail.concat(trail).slice(0, MAX_TRAIL)) : value);
         }
       }
     }
@@ -124,7 +124,7 @@ export class Evaluator {
       case "compute":
         if (NEVER_KNOWN.test(operation.operator)) return [UNKNOWN_VALUE];
         return combined(
-          operation.operands.map((operand) => scalarsOf(dataOf(operand))),
+          untilUnknown(operation.operands, (operand) => scalarsOf(dataOf(operand))),
           (inputs) => computed(operation, inputs),
         );
       case "newArray":
@@ -143,7 +143,7 @@ export class Evaluator {
             { kind: "unknown", parts: elements.map((element, key) => partOf(key, valuesOf(element))), trail: [] },
           ];
         const written = elements.filter(({ kind }) => kind !== "literal");
-        return combined(written.map(dataOf), (inputs) => ({
+        return combined(untilUnknown(written, dataOf), (inputs) => ({
           ...derivedFrom(inputs),
           exact: undefined,
           length: elements.length,
@@ -151,24 +151,22 @@ export class Evaluator {
       }
       case "load":
         return combined(
-          [valuesOf(operation.array), valuesOf(operation.subscript)],
+          untilUnknown([operation.array, operation.subscript], valuesOf),
           ([array = UNKNOWN_VALUE, subscript = UNKNOWN_VALUE]) => {
             if (array.parts) return elementsOf(array, subscript.exact);
             return derivedFrom(operation.subscript && subscript.kind !== "cyclic" ? [array, subscript] : [array]);
           },
         );
-      case "store": {
-        const arrays = valuesOf(operation.array);
+      case "store":
         if (!holdsPrimitives(operation.array.type)) {
-          return combined([arrays, valuesOf(operation.subscript)], ([array = UNKNOWN_VALUE, key]) =>
+          return combined([valuesOf(operation.array), valuesOf(operation.subscript)], ([array = UNKNOWN_VALUE, key]) =>
             withPart(array, key?.exact, valuesOf(operation.value)),
           );
         }
-        return combined([arrays, dataOf(operation.value)], (inputs) => ({
+        return combined(untilUnknown([operation.array, operation.value], dataOf), (inputs) => ({
           ...derivedFrom(inputs),
           length: inputs[0]?.length,
         }));
-      }
     }
   }
 
@@ -179,6 +177,9 @@ export class Evaluator {
     return body && at ? [{ body, at }] : [];
   }
 }
+
+const isWorthTracing = ({ kind, parts, prefix, length }: Value): boolean =>
+  kind !== "unknown" || Boolean(parts || prefix || length);
 
 const isVariable = ({ kind, parts }: Value): boolean => !parts && (kind === "unknown" || kind === "guessable");
 

@@ -9,6 +9,7 @@ import {
   type PropertyLookup,
   partOf,
   UNKNOWN_VALUE,
+  untilUnknown,
   type Value,
   withPart,
 } from "./value.js";
@@ -81,7 +82,7 @@ function pure({ call, method, changes, valuesOf }: CallValues): Value[] {
   const returns = name === CONSTRUCTOR ? owner.name : erasure(method.returns);
   const copiedLength = name === "copyOf" ? valuesOf(call.arguments[1])[0]?.exact : undefined;
 
-  return combined(operands.map(valuesOf), (inputs) => {
+  return combined(untilUnknown(operands, valuesOf), (inputs) => {
     const [first] = inputs;
     if (name === "clone" && first) return first;
     // A loop that reads a string through is as constant as the string.

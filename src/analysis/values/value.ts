@@ -75,16 +75,32 @@ export function derivedFrom(inputs: readonly Value[]): Value {
   return source ? { kind: "constant", trail: source.trail } : EMPTY;
 }
 
+/** The values of each operand, where one unknown input makes the result unknown. Those after it are not asked for. */
+export function untilUnknown<Item>(
+  operands: readonly Item[],
+  valuesOf: (operand: Item) => readonly Value[],
+): (readonly Value[])[] {
+  let isSettled = false;
+  return operands.map((operand) => {
+    if (isSettled) return [UNKNOWN_VALUE];
+    const values = valuesOf(operand);
+    isSettled = values.every(({ kind, parts, exact }) => kind === "unknown" && !parts && exact === undefined);
+    return values;
+  });
+}
+
 /** Applies the operation to each way of choosing one value for every input, as far as the limit allows. */
 export function combined(
   inputs: readonly (readonly Value[])[],
   operation: (chosen: Value[]) => Value | readonly Value[],
 ): Value[] {
-  const choices = inputs.reduce<Value[][]>(
-    (earlier, values) =>
-      earlier.flatMap((chosen) => values.map((value) => [...chosen, value])).slice(0, 4 * MAX_ALTERNATIVES),
-    [[]],
-  );
+  const choices = inputs.every((values) => values.length === 1)
+    ? [inputs.map((values) => values[0] as Value)]
+    : inputs.reduce<Value[][]>(
+        (earlier, values) =>
+          earlier.flatMap((chosen) => values.map((value) => [...chosen, value])).slice(0, 4 * MAX_ALTERNATIVES),
+        [[]],
+      );
   return distinct(choices.flatMap(operation));
 }
 
