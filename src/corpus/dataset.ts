@@ -1,13 +1,14 @@
 import { prepareOutputFolder } from "../jobs/output-folder.js";
 import type { Candidate, Example } from "../models/context.js";
+import { memoized } from "../platform/memoize.js";
 import {
   type FileKind,
   fileOf,
   type ProjectInfo,
+  ProjectWriter,
   projectNamesIn,
   readProjectFiles,
   type Traceable,
-  writeProjectFile,
 } from "./project-files.js";
 
 export interface Project extends ProjectInfo {
@@ -25,18 +26,32 @@ type StoredExample = Omit<Example, "candidates"> & { readonly candidates: readon
 
 export const examplesFileOf = (directory: string, project: string): string => fileOf(EXAMPLES, directory, project);
 
-/** Replaces the project's file in `directory` atomically. */
+/** The examples of one project, in the form in which they are stored. */
+export class ExampleWriter {
+  readonly #file = new ProjectWriter(EXAMPLES);
+  readonly #candidates: Candidate[] = [];
+  readonly #indices = new Map<string, Map<string, number>>();
+
+  add(example: Example & Traceable): void {
+    const stored: StoredExample = { ...example, candidates: example.candidates.map((one) => this.#indexOf(one)) };
+    this.#file.add(stored);
+  }
+
+  /** Replaces the project's file in `directory` atomically. */
+  write(directory: string, info: ProjectInfo): void {
+    this.#file.write(directory, info, { candidates: this.#candidates } satisfies Tables);
+  }
+
+  #indexOf({ token, features }: Candidate): number {
+    const byFeatures = memoized(this.#indices, token, () => new Map<string, number>());
+    return memoized(byFeatures, JSON.stringify(features), () => this.#candidates.push({ token, features }) - 1);
+  }
+}
+
 export function writeProject(directory: string, info: ProjectInfo, examples: readonly (Example & Traceable)[]): void {
-  const candidates: Candidate[] = [];
-  const indices = new Map<string, number>();
-  const intern = ({ token, features }: Candidate): number => {
-    const key = JSON.stringify([token, features]);
-    const index = indices.get(key) ?? candidates.push({ token, features }) - 1;
-    indices.set(key, index);
-    return index;
-  };
-  const stored = examples.map((example): StoredExample => ({ ...example, candidates: example.candidates.map(intern) }));
-  writeProjectFile(EXAMPLES, directory, info, { candidates } satisfies Tables, stored);
+  const writer = new ExampleWriter();
+  for (const example of examples) writer.add(example);
+  writer.write(directory, info);
 }
 
 /** Makes the folder if it is missing, and names the projects that it already holds. */

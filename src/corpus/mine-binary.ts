@@ -3,9 +3,9 @@ import { judgesOf } from "../checking/binary-judge.js";
 import { PropertiesFiles } from "../checking/properties.js";
 import { recordsOf } from "../completion/mining/binary-records.js";
 import type { OpenedBinary } from "../node/open-binary.js";
-import { writeProject } from "./dataset.js";
+import { ExampleWriter } from "./dataset.js";
 import type { ProjectInfo } from "./project-files.js";
-import { writeSites } from "./sites.js";
+import { SiteWriter } from "./sites.js";
 
 export interface MinedBinary {
   readonly examples: number;
@@ -23,23 +23,18 @@ export function mineBinary(
 ): MinedBinary {
   const settings = new PropertiesFiles();
   for (const [path, text] of properties) settings.set(path, text);
-  const classes = recordsOf(program, judgesOf(program, settings), includes).map(
-    ({ owner, sites, examples, failed }) => {
-      const fingerprint = createHash("sha256").update(program.contentOf(owner)).digest("base64url").slice(0, 22);
-      const marked = <Item>(item: Item): Item & { fingerprint: string } => ({ ...item, fingerprint });
-      return { fingerprint, failed, sites: sites.map(marked), examples: examples.map(marked) };
-    },
-  );
-  const examples = classes.flatMap((one) => one.examples);
-  writeSites(
-    out,
-    info,
-    classes.flatMap(({ sites }) => sites),
-  );
-  writeProject(out, info, examples);
-  return {
-    examples: examples.length,
-    skippedMethods: classes.reduce((count, { failed }) => count + failed, program.skipped.size),
-    fingerprints: classes.map(({ fingerprint }) => fingerprint),
-  };
+  const [siteFile, exampleFile] = [new SiteWriter(), new ExampleWriter()];
+  const fingerprints: string[] = [];
+  let [exampleCount, failedMethods] = [0, 0];
+  for (const { owner, sites, examples, failed } of recordsOf(program, judgesOf(program, settings), includes)) {
+    const fingerprint = createHash("sha256").update(program.contentOf(owner)).digest("base64url").slice(0, 22);
+    for (const site of sites) siteFile.add({ ...site, fingerprint });
+    for (const example of examples) exampleFile.add({ ...example, fingerprint });
+    fingerprints.push(fingerprint);
+    exampleCount += examples.length;
+    failedMethods += failed;
+  }
+  siteFile.write(out, info);
+  exampleFile.write(out, info);
+  return { examples: exampleCount, skippedMethods: failedMethods + program.skipped.size, fingerprints };
 }

@@ -46,27 +46,34 @@ export interface ProjectFile<Item> extends ProjectInfo {
 export const fileOf = ({ suffix }: FileKind, directory: string, project: string): string =>
   join(directory, project + suffix);
 
-/** Replaces the project's file atomically. `tables` go into its header. */
-export function writeProjectFile(
-  kind: FileKind,
-  directory: string,
-  { project, owner, split }: ProjectInfo,
-  tables: object,
-  records: readonly Traceable[],
-): void {
-  const fingerprints = [...new Set(records.flatMap(({ fingerprint }) => fingerprint ?? []))];
-  const header: Header = {
-    format: `cipherpath-${kind.records}`,
-    version: kind.version,
-    project,
-    owner,
-    split,
-    count: records.length,
-    ...(fingerprints.length > 0 && { fingerprints }),
-    ...tables,
-  };
-  const lines = [header, ...records].map((line) => `${JSON.stringify(line)}\n`);
-  writeAtomically(fileOf(kind, directory, project), gzipSync(lines.join("")));
+/** Takes a project's records one by one, and holds only their lines. */
+export class ProjectWriter {
+  readonly #lines: string[] = [];
+  readonly #fingerprints = new Set<string>();
+
+  constructor(private readonly kind: FileKind) {}
+
+  add(record: Traceable): void {
+    this.#lines.push(JSON.stringify(record));
+    if (record.fingerprint !== undefined) this.#fingerprints.add(record.fingerprint);
+  }
+
+  /** Replaces the project's file atomically. `tables` go into its header. */
+  write(directory: string, { project, owner, split }: ProjectInfo, tables: object): void {
+    const { kind } = this;
+    const header: Header = {
+      format: `cipherpath-${kind.records}`,
+      version: kind.version,
+      project,
+      owner,
+      split,
+      count: this.#lines.length,
+      ...(this.#fingerprints.size > 0 && { fingerprints: [...this.#fingerprints] }),
+      ...tables,
+    };
+    const text = [JSON.stringify(header), ...this.#lines, ""].join("\n");
+    writeAtomically(fileOf(kind, directory, project), gzipSync(text));
+  }
 }
 
 export function projectNamesIn({ suffix }: FileKind, directory: string): string[] {

@@ -1,12 +1,12 @@
-import { memoized } from "../platform/memoize.js";
+import { stored } from "../platform/memoize.js";
 import type { Site } from "../representations/site.js";
 import {
   type Copies,
   type FileKind,
   fileOf,
   type ProjectInfo,
+  ProjectWriter,
   readProjectFiles,
-  writeProjectFile,
 } from "./project-files.js";
 
 export interface SiteProject extends ProjectInfo {
@@ -29,11 +29,26 @@ interface Tables {
 
 export const sitesFileOf = (directory: string, project: string): string => fileOf(SITES, directory, project);
 
-/** Replaces the project's file in `directory` atomically. */
+/** The sites of one project, in the form in which they are stored. */
+export class SiteWriter {
+  readonly #file = new ProjectWriter(SITES);
+  readonly #indices = new Map<string, number>();
+
+  add(site: Site): void {
+    const indices = this.#indices;
+    this.#file.add(translated(site, (token) => indices.get(token) ?? stored(indices, token, indices.size)));
+  }
+
+  /** Replaces the project's file in `directory` atomically. */
+  write(directory: string, info: ProjectInfo): void {
+    this.#file.write(directory, info, { tokens: [...this.#indices.keys()] } satisfies Tables);
+  }
+}
+
 export function writeSites(directory: string, info: ProjectInfo, sites: readonly Site[]): void {
-  const indices = new Map<string, number>();
-  const stored = sites.map((site) => translated(site, (token) => memoized(indices, token, () => indices.size)));
-  writeProjectFile(SITES, directory, info, { tokens: [...indices.keys()] } satisfies Tables, stored);
+  const writer = new SiteWriter();
+  for (const site of sites) writer.add(site);
+  writer.write(directory, info);
 }
 
 /** The projects of the given splits, in order of name. The papers' protocol keeps copies, and the strict one drops them. */
@@ -44,11 +59,10 @@ export function readSites(directory: string, splits: readonly string[], copies: 
   }));
 }
 
-function restoreSite(stored: Site<number>, { tokens }: Tables): Site {
-  return translated(stored, (index) => {
+function restoreSite(site: Site<number>, { tokens }: Tables): Site {
+  return translated(site, (index) => {
     const token = tokens[index];
-    if (token === undefined)
-      throw new Error(`the site at ${stored.file}:${stored.line} names a token that is not there`);
+    if (token === undefined) throw new Error(`the site at ${site.file}:${site.line} names a token that is not there`);
     return token;
   });
 }

@@ -28,11 +28,11 @@ export interface ClassRecords {
 }
 
 /** Lowers only the methods that name a crypto class, and those that their slices or the rules enter. */
-export function recordsOf(
+export function* recordsOf(
   program: BinaryProgram,
   judgeOf: (owner: ClassDeclaration) => Judge,
   includes: (className: string) => boolean,
-): ClassRecords[] {
+): Generator<ClassRecords> {
   const callsOnLine = new Map<string, number>();
   const placeOf = ({ body, call }: CallSite): Pick<Site, "file" | "line" | "column"> => {
     const { path: file, line } = body.locate(call.position);
@@ -41,7 +41,7 @@ export function recordsOf(
     return { file, line, column };
   };
 
-  return Array.from(cryptoCallsByClass(program, includes), ([owner, calls]) => {
+  for (const [owner, calls] of cryptoCallsByClass(program, includes)) {
     const index = program.seenFrom(owner);
     const judge = judgeOf(owner);
     const warnings = new Map(
@@ -59,13 +59,13 @@ export function recordsOf(
       }),
     );
     const done = new Set(records.map(({ found }) => found));
-    return {
+    yield {
       owner,
       sites: records.map(({ site }) => site),
       examples: records.flatMap(({ examples }) => examples),
       failed: new Set(calls.flatMap((found) => (done.has(found) ? [] : [found.body]))).size,
     };
-  });
+  }
 }
 
 /** A failure stays with its call. */
