@@ -7,6 +7,8 @@ import { memoized, stored } from "../platform/memoize.js";
 import { type Budget, MAX_FIELD_PATH } from "./budget.js";
 import { returnedBy } from "./library-calls.js";
 
+export const NO_FIELDS: readonly FieldDeclaration[] = [];
+
 /** An object as one body can name it: a root, then fields. Equal places are the same instance. */
 export class Place {
   #children: Map<FieldDeclaration, Place> | undefined;
@@ -14,14 +16,15 @@ export class Place {
   constructor(
     /** What made the object, the variable that held it on entry, or nothing for the holder of static fields. */
     readonly root: Instruction | Variable | undefined,
-    readonly fields: readonly FieldDeclaration[] = [],
+    readonly fields: readonly FieldDeclaration[] = NO_FIELDS,
     private readonly parent?: Place,
   ) {}
 
   child(field: FieldDeclaration): Place {
     this.#children ??= new Map();
     return (
-      this.#children.get(field) ?? stored(this.#children, field, new Place(this.root, [...this.fields, field], this))
+      this.#children.get(field) ??
+      stored(this.#children, field, new Place(this.root, this.fields.concat([field]), this))
     );
   }
 
@@ -34,14 +37,17 @@ export class Place {
   }
 }
 
+type Links = ReadonlyMap<Place, readonly Place[]>;
+
 const NOWHERE: readonly Place[] = [];
+const NO_LINKS: Links = new Map();
 
 /** Which operands of one body may be the same object. An array and its elements count as one. */
 export class Aliases {
-  readonly #roots = new Map<Instruction | Variable | undefined, readonly Place[]>();
+  readonly #roots = new Map<Variable | undefined, readonly Place[]>();
   readonly #defined = new Map<Instruction, readonly Place[]>();
   readonly #defUse: DefUse;
-  #stored: Map<Place, Place[]> | undefined;
+  #stored: Links | undefined;
 
   constructor(
     private readonly body: Body,
@@ -57,7 +63,8 @@ export class Aliases {
     if (operand.kind === "literal" || isImmutable(operand.type)) return NOWHERE;
     // Each search for reaching definitions may cross the whole body. Past the budget, any definition may reach.
     const all = this.#defUse.definitions(operand);
-    const isAffordable = all.length > 1 && this.budget.spend("steps", this.body.instructions.length >> 4);
+    if (all.length <= 1) return this.#placesFrom(all[0], operand);
+    const isAffordable = this.budget.spend("steps", this.body.instructions.length >> 4);
     const definitions = isAffordable ? this.#defUse.reaching(operand, at) : all;
     if (definitions.length <= 1) return this.#placesFrom(definitions[0], operand);
     const places = new Set<Place>();
@@ -83,7 +90,7 @@ export class Aliases {
     return [...widened];
   }
 
-  #rootAt(root: Instruction | Variable | undefined): readonly Place[] {
+  #rootAt(root: Variable | undefined): readonly Place[] {
     return this.#roots.get(root) ?? stored(this.#roots, root, [new Place(root)]);
   }
 
@@ -93,7 +100,7 @@ export class Aliases {
   }
 
   #placesDefinedBy(definition: Instruction): readonly Place[] {
-    const own = this.#rootAt(definition);
+    const own = [new Place(definition)];
     this.#defined.set(definition, own); // A loop may lead back here.
     const select = (object: Operand | undefined, field: FieldDeclaration): readonly Place[] => {
       const holders = this.placesOf(object, definition).filter(({ fields }) => fields.length < MAX_FIELD_PATH);
@@ -121,13 +128,15 @@ export class Aliases {
   /** The field, if the call is to a plain getter. */
   #fieldReturnedBy({ method }: Call): FieldDeclaration | undefined {
     const callee = method?.parameters.length === 0 ? this.index.bodyOf(method) : undefined;
-    const [, load, exit] = callee?.instructions ?? [];
+    const load = callee?.instructions[1];
+    const exit = callee?.instructions[2];
     const isGetter = load?.op === "getField" && exit?.op === "return" && exit.value === load.target;
     return isGetter && load.object === callee?.self ? load.field : undefined;
   }
 
-  get #storeLinks(): Map<Place, Place[]> {
+  get #storeLinks(): Links {
     if (this.#stored) return this.#stored;
+    if (this.#defUse.fieldStores.length === 0) return NO_LINKS;
     const links = new Map<Place, Place[]>();
     for (const store of this.#defUse.fieldStores) {
       for (const value of this.placesOf(store.value, store)) {

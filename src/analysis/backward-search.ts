@@ -5,7 +5,7 @@ import { assignability, isImmutable } from "../platform/conversions.js";
 import { CONSTRUCTOR, type FieldDeclaration } from "../platform/declarations.js";
 import type { JavaType } from "../platform/java-type.js";
 import { stored } from "../platform/memoize.js";
-import type { Place } from "./aliases.js";
+import { NO_FIELDS, type Place } from "./aliases.js";
 import { MAX_FIELD_PATH } from "./budget.js";
 import { writersBefore } from "./field-writers.js";
 import type { Frame } from "./frames.js";
@@ -22,12 +22,16 @@ interface Tracked {
   readonly variable: Variable | undefined;
   readonly fields: Fields;
   readonly visited: IndexSet;
-  /** The same variable with other fields. */
+  /** The same variable in another frame, or with other fields. */
   readonly sibling: Tracked | undefined;
 }
 
 const areSame = (first: Fields, second: Fields): boolean =>
   first === second || (first.length === second.length && first.every((field, index) => field === second[index]));
+
+/** 0 for `this`, then the parameters. -1 for any other. */
+const slotOf = (variable: Variable, { self, parameters }: Body): number =>
+  variable === self ? 0 : parameters.indexOf(variable) + 1 || -1;
 
 /** A walk back through the control-flow graph that starts just before its instruction. */
 interface Walk extends Hop {
@@ -42,7 +46,8 @@ export class BackwardSearch {
   readonly #origins: Origin[] = [];
   readonly #walks: Walk[] = [];
   #current: Walk | undefined;
-  readonly #tracked = new Map<Frame, Map<Variable | undefined, Tracked>>();
+  /** What has no variable goes by its frame. */
+  readonly #tracked = new Map<Variable | Frame, Tracked>();
 
   constructor(
     private readonly flow: ValueFlow,
@@ -50,7 +55,7 @@ export class BackwardSearch {
   ) {}
 
   run(operand: Operand, at: Instruction, frame: Frame): Origin[] {
-    this.#follow(operand, [], at, frame);
+    this.#follow(operand, NO_FIELDS, at, frame);
     const { budget } = this.flow;
     let done = 0;
     for (const walk of this.#walks) {
@@ -74,11 +79,10 @@ export class BackwardSearch {
       if (fields.length === 0 && !isStray) this.#reach({ kind: "constant", literal: operand, at: from }, frame);
       return;
     }
-    const byVariable = this.#tracked.get(frame) ?? stored(this.#tracked, frame, new Map());
-    const latest = byVariable.get(operand);
+    const latest = this.#tracked.get(operand ?? frame);
     let tracked = latest;
-    while (tracked && !areSame(tracked.fields, fields)) tracked = tracked.sibling;
-    tracked ??= stored(byVariable, operand, {
+    while (tracked && !(tracked.frame === frame && areSame(tracked.fields, fields))) tracked = tracked.sibling;
+    tracked ??= stored(this.#tracked, operand ?? frame, {
       frame,
       variable: operand,
       fields,
@@ -89,7 +93,11 @@ export class BackwardSearch {
   }
 
   #reach(source: Source, frame: Frame): void {
-    this.#origins.push(Object.assign(source, { frame, next: this.#current, type: this.type }));
+    const origin = source as Source & { frame: Frame; next: Hop | undefined; type: JavaType };
+    origin.frame = frame;
+    origin.next = this.#current;
+    origin.type = this.type;
+    this.#origins.push(origin);
   }
 
   #giveUp(at: Instruction, frame: Frame): void {
@@ -301,7 +309,7 @@ export class BackwardSearch {
     const { frame, variable, fields } = tracked;
     const { body, entered } = frame;
     const captured = variable && body.captures.get(variable);
-    const slot = variable ? [body.self, ...body.parameters].indexOf(variable) : -1;
+    const slot = variable ? slotOf(variable, body) : -1;
     const followAt = (call: Call, caller: Frame | undefined): void => {
       const operand = slot === 0 ? call.receiver : call.arguments[slot - 1];
       if (caller && (operand || !variable)) this.#follow(operand, fields, call, caller);

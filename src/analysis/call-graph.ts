@@ -39,13 +39,13 @@ export class CallGraph {
     if (!dispatches) return this.#bodiesOf([method]);
     const declared = types.declarationOf(receiver.type) ?? method.owner;
     const classes = exactClass ? [exactClass] : this.#withSubtypes(declared);
-    const chosen = classes.map((declaration) =>
-      types
-        .methodsOf(declaration)
-        .get(method.name)
-        ?.find((other) => other === method || types.overrides(other, method)),
-    );
-    return this.#bodiesOf([...new Set(chosen)].flatMap((other) => (other && !other.isAbstract ? [other] : [])));
+    const takesOver = (other: MethodDeclaration): boolean => other === method || types.overrides(other, method);
+    const chosen: MethodDeclaration[] = [];
+    for (const declaration of classes) {
+      const other = types.methodsNamed(declaration, method.name).find(takesOver);
+      if (other && !other.isAbstract && !chosen.includes(other)) chosen.push(other);
+    }
+    return this.#bodiesOf(chosen);
   }
 
   callersOf(method: MethodDeclaration, extent: "file" | "program"): CallSite[] {

@@ -1,5 +1,6 @@
 import type { Users } from "../ir/code-index.js";
-import type { Body, InstructionOf, Operand } from "../ir/instructions.js";
+import { DefUse } from "../ir/def-use.js";
+import type { Body, Operand } from "../ir/instructions.js";
 import type { FieldDeclaration } from "../platform/declarations.js";
 import { memoized } from "../platform/memoize.js";
 import type { Budget } from "./budget.js";
@@ -41,9 +42,7 @@ export class FieldUsers {
 }
 
 function useIn(body: Body, field: FieldDeclaration): FieldUser | undefined {
-  const accesses = body.instructions.filter(
-    (access): access is InstructionOf<"getField" | "putField"> => "field" in access && access.field === field,
-  );
+  const accesses = DefUse.of(body).fieldAccesses.filter((access) => access.field === field);
   const store = accesses.findLast(({ op }) => op === "putField");
   const access = store ?? accesses.at(-1);
   return access && { body, object: access.object, stores: store !== undefined };

@@ -1,5 +1,5 @@
 import type { Body, Instruction } from "../ir/instructions.js";
-import { memoized } from "../platform/memoize.js";
+import { stored } from "../platform/memoize.js";
 import type { Budget } from "./budget.js";
 
 /** How a slice came to a body from the one that it started in. */
@@ -16,7 +16,7 @@ export interface Frame {
 
 /** Hands out one frame for each context, and none past the depth limit, the budget or a recursive call. */
 export class Frames {
-  readonly #inner = new Map<Frame, Map<Instruction, Map<Body, Frame | undefined>>>();
+  readonly #inner = new Map<Frame, Map<Instruction, readonly Frame[]>>();
   readonly #outer = { caller: new Map<Body, Frame>(), field: new Map<Body, Frame>() };
 
   constructor(private readonly budget: Budget) {}
@@ -26,17 +26,15 @@ export class Frames {
   }
 
   inward(frame: Frame, at: Instruction, body: Body): Frame | undefined {
-    const byBody = memoized(
-      memoized(this.#inner, frame, () => new Map()),
-      at,
-      () => new Map<Body, Frame | undefined>(),
-    );
-    return memoized(byBody, body, () => {
-      for (let active: Frame | undefined = frame; active; active = active.entered?.frame) {
-        if (active.body === body) return undefined;
-      }
-      return this.#create(frame, body, frame.reach === "field" ? "field" : "callee", { frame, at });
-    });
+    const byCall = this.#inner.get(frame) ?? stored(this.#inner, frame, new Map());
+    const known = byCall.get(at) ?? [];
+    for (const inner of known) if (inner.body === body) return inner;
+    let active: Frame | undefined = frame;
+    while (active && active.body !== body) active = active.entered?.frame;
+    const reach = frame.reach === "field" ? "field" : "callee";
+    const inner = active ? undefined : this.#create(frame, body, reach, { frame, at });
+    if (inner) byCall.set(at, [...known, inner]);
+    return inner;
   }
 
   /** A body whose own callers are unknown: a caller, the code around a lambda, or a field's writer. */

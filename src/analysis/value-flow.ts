@@ -66,8 +66,9 @@ export class ValueFlow {
 
   /** The one instruction of this body that makes the call's receiver, if there is one. */
   #creationOf(call: Call, body: Body): Instruction | undefined {
-    const [only, ...others] = call.receiver ? this.aliasesIn(body).placesOf(call.receiver, call) : [];
-    const root = others.length === 0 && only?.fields.length === 0 ? only.root : undefined;
+    const places = call.receiver && this.aliasesIn(body).placesOf(call.receiver, call);
+    const only = places?.length === 1 ? places[0] : undefined;
+    const root = only?.fields.length === 0 ? only.root : undefined;
     return root && "op" in root ? root : undefined;
   }
 }

@@ -10,21 +10,20 @@ import { writtenBy } from "./library-calls.js";
 export class WalkTable {
   static readonly #create = (body: Body): WalkTable => new WalkTable(body);
   /** The index of the only predecessor, or -1. */
-  readonly previous: number[] = [];
-  readonly targets: (Variable | undefined)[] = [];
-  readonly mayChangeObjects: boolean[] = [];
+  readonly previous: readonly number[];
+  readonly targets: readonly (Variable | undefined)[];
+  readonly mayChangeObjects: readonly boolean[];
 
   static of(body: Body): WalkTable {
     return derived(body, WalkTable.#create);
   }
 
   private constructor({ instructions }: Body) {
-    for (const instruction of instructions) {
-      const { predecessors } = instruction;
-      this.previous.push(predecessors.length === 1 ? (predecessors[0] as Instruction).index : -1);
-      this.targets.push(targetOf(instruction));
-      this.mayChangeObjects.push(mayChangeObjects(instruction));
-    }
+    this.previous = instructions.map(({ predecessors }) =>
+      predecessors.length === 1 ? (predecessors[0] as Instruction).index : -1,
+    );
+    this.targets = instructions.map(targetOf);
+    this.mayChangeObjects = instructions.map(mayChangeObjects);
   }
 }
 
@@ -36,15 +35,16 @@ function mayChangeObjects(instruction: Instruction): boolean {
 
 /** A set of a body's instructions, by their indices. */
 export class IndexSet {
-  readonly #words: number[];
+  readonly #words: (number | undefined)[];
 
   constructor({ instructions }: Body) {
-    this.#words = new Array<number>((instructions.length >> 4) + 1).fill(0);
+    this.#words = new Array((instructions.length >> 4) + 1);
   }
 
   /** Returns whether it is new. */
   add(index: number): boolean {
-    const [word, bit] = [this.#words[index >> 4] as number, 1 << (index & 15)];
+    const word = this.#words[index >> 4] ?? 0;
+    const bit = 1 << (index & 15);
     this.#words[index >> 4] = word | bit;
     return (word & bit) === 0;
   }

@@ -17,10 +17,8 @@ export function judgesOf(
   properties = new PropertiesFiles(),
   platform?: Target["platform"],
 ): (owner: ClassDeclaration) => Judge {
-  const calls = (isOwner: (owner: string) => boolean, names?: readonly string[]): boolean => {
-    const [body] = program.bodiesCalling((_, name) => names?.includes(name) ?? true, undefined, isOwner);
-    return body !== undefined;
-  };
+  const calls = (isOwner: (owner: string) => boolean, names?: readonly string[]): boolean =>
+    program.mayCall((_, name) => names?.includes(name) ?? true, isOwner);
   const isAndroid = (): boolean =>
     program.classes.some(({ compiled }) => ANDROID_ENTRY.test(compiled.entry)) ||
     calls((owner) => ANDROID_CLASS.test(owner));

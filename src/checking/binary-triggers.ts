@@ -52,7 +52,7 @@ function filesNearMacs(program: BinaryProgram): Set<string> {
   for (let handovers = 0; handovers < MAX_HANDOVERS; handovers++) {
     latest = latest
       .flatMap(({ method, returns }) => (method && MAY_HOLD_TAG.test(erasure(returns)) ? [method] : []))
-      .flatMap((method) => program.bodiesUsing(method, MAX_CALLING_FILES).items)
+      .flatMap((method) => [...program.bodiesUsing(method, MAX_CALLING_FILES).items])
       .filter((body) => found.size < found.add(body).size);
   }
   return new Set([...found].map((body) => ownerOf(body).fileName));

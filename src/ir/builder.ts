@@ -66,7 +66,8 @@ export class InstructionBuilder<Owner extends OwnerOfCode> {
     const instruction = operation as Operation & { -readonly [Key in keyof Placement]: Placement[Key] };
     instruction.index = index;
     instruction.position = position;
-    instruction.predecessors = this.frontier.slice();
+    // Only the head of a loop gains predecessors later.
+    instruction.predecessors = op === "join" ? this.frontier.slice() : (this.frontier as Instruction[]);
     this.instructions.push(instruction);
     this.frontier = op === "return" || op === "throw" ? [] : [instruction];
     return instruction;

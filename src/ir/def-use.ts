@@ -41,35 +41,57 @@ export function operandsOf(instruction: Instruction): readonly (Operand | undefi
   }
 }
 
-function definitionsIn(body: Body): Map<Operand, Instruction[]> {
-  const given = [body.self, ...body.parameters, ...body.captures.keys()];
-  return byVariable(body, (instruction) => (instruction.op === "entry" ? given : [targetOf(instruction)]));
+const NONE: readonly never[] = [];
+
+/** Instructions by a variable that they name. The variables of one body are numbered from 0. */
+class ByVariable {
+  readonly #variables: (Variable | undefined)[] = [];
+  /** Most variables have one, and are never asked about. */
+  readonly #found: (Instruction[] | Instruction | undefined)[] = [];
+
+  add(operand: Operand | undefined, instruction: Instruction): void {
+    if (operand?.kind !== "variable") return;
+    const found = this.#found[operand.id];
+    if (Array.isArray(found)) found.push(instruction);
+    else this.#found[operand.id] = found ? [found, instruction] : instruction;
+    this.#variables[operand.id] = operand;
+  }
+
+  get(variable: Variable): readonly Instruction[] {
+    const found = this.#variables[variable.id] === variable ? this.#found[variable.id] : undefined;
+    if (!found || Array.isArray(found)) return found ?? NONE;
+    const list = [found];
+    this.#found[variable.id] = list;
+    return list;
+  }
 }
 
-function byVariable({ instructions }: Body, named: typeof operandsOf): Map<Operand, Instruction[]> {
-  const lists = new Map<Operand, Instruction[]>();
+function definitionsIn({ self, parameters, captures, instructions }: Body): ByVariable {
+  const definitions = new ByVariable();
   for (const instruction of instructions) {
-    for (const operand of named(instruction)) {
-      if (operand?.kind !== "variable") continue;
-      const list = lists.get(operand);
-      // Most lists stay at one, and a push onto an empty one would make room for 17.
-      if (list) list.push(instruction);
-      else lists.set(operand, [instruction]);
-    }
+    if (instruction.op !== "entry") definitions.add(targetOf(instruction), instruction);
+    else for (const given of [self, ...parameters, ...captures.keys()]) definitions.add(given, instruction);
   }
-  return lists;
+  return definitions;
+}
+
+function usesIn({ instructions }: Body): ByVariable {
+  const uses = new ByVariable();
+  for (const instruction of instructions) for (const operand of operandsOf(instruction)) uses.add(operand, instruction);
+  return uses;
 }
 
 /** Which instructions write and read each variable of a body. */
 export class DefUse {
   static readonly #create = (body: Body): DefUse => new DefUse(body);
   // Each is made when it is first read. Of most bodies, only the calls or the returns are asked for.
-  #definitions: Map<Operand, Instruction[]> | undefined;
-  #uses: Map<Operand, Instruction[]> | undefined;
+  #definitions: ByVariable | undefined;
+  #uses: ByVariable | undefined;
   #reaching: Map<Variable, Map<Instruction, Instruction[]>> | undefined;
   readonly returns: InstructionOf<"return">[] = [];
   readonly calls: Call[] = [];
   readonly fieldStores: InstructionOf<"putField">[] = [];
+  readonly fieldAccesses: InstructionOf<"getField" | "putField">[] = [];
 
   static of(body: Body): DefUse {
     return derived(body, DefUse.#create);
@@ -80,17 +102,18 @@ export class DefUse {
       if (instruction.op === "return") this.returns.push(instruction);
       if (instruction.op === "call") this.calls.push(instruction);
       if (instruction.op === "putField") this.fieldStores.push(instruction);
+      if (instruction.op === "putField" || instruction.op === "getField") this.fieldAccesses.push(instruction);
     }
   }
 
   definitions(variable: Variable): readonly Instruction[] {
     this.#definitions ??= definitionsIn(this.body);
-    return this.#definitions.get(variable) ?? [];
+    return this.#definitions.get(variable);
   }
 
   uses(operand: Operand): readonly Instruction[] {
-    this.#uses ??= byVariable(this.body, operandsOf);
-    return this.#uses.get(operand) ?? [];
+    this.#uses ??= usesIn(this.body);
+    return operand.kind === "variable" ? this.#uses.get(operand) : NONE;
   }
 
   /** The definitions whose value the variable may hold just before `at`. */

@@ -2,6 +2,7 @@ import { BinaryProgram } from "../frontends/bytecode/binary-program.js";
 import type { ClassSet } from "../frontends/bytecode/compiled.js";
 import { type ClassFile, readClassFile } from "../frontends/classfile/class-file.js";
 import { ClassFileSet } from "../frontends/classfile/class-file-set.js";
+import { Spellings } from "../frontends/classfile/spellings.js";
 import { readDex } from "../frontends/dex/dex-file.js";
 import { UserError } from "../platform/errors.js";
 import type { Platform } from "../platform/platform.js";
@@ -40,10 +41,11 @@ export function openBinary(input: string | BinaryInput, platform: Platform): Ope
 function readClasses({ code, problems }: Contents): ClassSet[] {
   const sets: ClassSet[] = [];
   const classFiles: ClassFile[] = [];
+  const spellings = new Spellings();
   for (const { path, bytes } of code) {
     try {
       if (isDex(path)) for (const set of readDex(bytes, path)) sets.push(set);
-      else classFiles.push(readClassFile(bytes, path));
+      else classFiles.push(readClassFile(bytes, path, spellings));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       problems.push({ path, message: error.message });

@@ -15,6 +15,7 @@ const BOXES = new Map([
   ["double", "java.lang.Double"],
 ]);
 const UNBOXED = new Map([...BOXES].map(([name, box]) => [box, primitive(name)]));
+const IMMUTABLE = new Set([STRING.name, ...BOXES.values()]);
 const WIDENING_ORDER = ["byte", "short", "int", "long", "float", "double"];
 const ARRAY_SUPERTYPES = new Set([OBJECT.name, "java.lang.Cloneable", "java.io.Serializable"]);
 
@@ -29,7 +30,7 @@ export function unboxed(type: JavaType): JavaType {
 
 /** Whether no call can change a value of this type. */
 export function isImmutable(type: JavaType): boolean {
-  if (type.kind === "class") return type.name === STRING.name || UNBOXED.has(type.name);
+  if (type.kind === "class") return IMMUTABLE.has(type.name);
   return type.kind === "primitive" || (type.kind === "variable" && erasure(type) === STRING.name);
 }
 

@@ -1,4 +1,5 @@
 import type { ClassDeclaration, MethodDeclaration } from "./declarations.js";
+import { stored } from "./memoize.js";
 
 export interface ClassType {
   readonly kind: "class";
@@ -72,6 +73,13 @@ export function simpleName(binaryName: string): string {
 
 /** A method's token in paths and vocabularies, as in `javax.crypto.Cipher.init(int,java.security.Key):void`. */
 export function signatureOf(method: MethodDeclaration): string {
+  if (method.owner.origin !== "platform") return spelledSignatureOf(method);
+  return platformSignatures.get(method) ?? stored(platformSignatures, method, spelledSignatureOf(method));
+}
+
+const platformSignatures = new WeakMap<MethodDeclaration, string>();
+
+function spelledSignatureOf(method: MethodDeclaration): string {
   const parameters = method.parameters.map((parameter) => erasure(parameter.type));
   return `${method.owner.name}.${method.name}(${parameters.join(",")}):${erasure(method.returns)}`;
 }

@@ -1,6 +1,6 @@
 import { type ClassDeclaration, CONSTRUCTOR, type FieldDeclaration, type MethodDeclaration } from "./declarations.js";
 import { type ClassType, erasure, type JavaType, OBJECT, typeOfClass } from "./java-type.js";
-import { derived, memoized } from "./memoize.js";
+import { derived, memoized, stored } from "./memoize.js";
 import type { Platform } from "./platform.js";
 
 export type TypeBindings = ReadonlyMap<string, JavaType>;
@@ -69,11 +69,20 @@ export class TypeSystem {
     return derived(declaration, this.#listMethods);
   }
 
-  readonly #listMethods = (declaration: ClassDeclaration): Map<string, MethodDeclaration[]> => {
+  /** Those of one name, for a class of which no other may ever be asked. */
+  methodsNamed(declaration: ClassDeclaration, name: string): readonly MethodDeclaration[] {
+    const known = derived(declaration, this.#startTable);
+    return known.get(name) ?? stored(known, name, this.#listMethods(declaration, name).get(name) ?? []);
+  }
+
+  readonly #startTable = (): Map<string, readonly MethodDeclaration[]> => new Map();
+
+  readonly #listMethods = (declaration: ClassDeclaration, name?: string): Map<string, MethodDeclaration[]> => {
     const byName = new Map<string, MethodDeclaration[]>();
     for (const ancestor of this.ancestorsOf(declaration)) {
       for (const method of ancestor.methods) {
-        if (ancestor !== declaration && !isInherited(method)) continue;
+        if ((name !== undefined && method.name !== name) || (ancestor !== declaration && !isInherited(method)))
+          continue;
         const overloads = memoized(byName, method.name, () => []);
         if (!overloads.some((other) => this.overrides(other, method))) overloads.push(method);
       }

@@ -6,6 +6,7 @@ import { judgesOf } from "../../src/checking/binary-judge.js";
 import { BinaryProgram } from "../../src/frontends/bytecode/binary-program.js";
 import { readClassFile } from "../../src/frontends/classfile/class-file.js";
 import { ClassFileSet } from "../../src/frontends/classfile/class-file-set.js";
+import { Spellings } from "../../src/frontends/classfile/spellings.js";
 import { DefUse } from "../../src/ir/def-use.js";
 import { withNested } from "../../src/ir/nesting.js";
 import { loadAsset } from "../../src/node/assets.js";
@@ -37,7 +38,8 @@ export function compiled(programs: Record<string, string>, ...options: string[])
 }
 
 export function programOf(classFiles: Iterable<readonly [string, Uint8Array]>) {
-  const files = Array.from(classFiles, ([path, bytes]) => readClassFile(bytes, path));
+  const spellings = new Spellings();
+  const files = Array.from(classFiles, ([path, bytes]) => readClassFile(bytes, path, spellings));
   return new BinaryProgram(types, [new ClassFileSet(files)]);
 }
 

@@ -10,9 +10,10 @@ export type MineCommandOptions = MineOptions & JobOptions & { readonly split: st
 
 /**
  * A lone binary is mined in this process, in seconds. Inlining would add half as much CPU time again and never pay it
- * back, and the heap would grow to four times what is live.
+ * back, and the heap would grow to four times what is live. V8 would also mistake the garbage of searches for
+ * long-lived data, and put it where only a full collection frees it.
  */
-const V8_FLAGS = ["--no-turbo-inlining", "--heap-growing-percent=60"];
+const V8_FLAGS = ["--no-turbo-inlining", "--heap-growing-percent=60", "--no-allocation-site-pretenuring"];
 
 export async function runMine(paths: readonly string[], options: MineCommandOptions): Promise<void> {
   for (const flag of V8_FLAGS) setFlagsFromString(flag);

@@ -1,4 +1,4 @@
-import type { CodeIndex, Found } from "../../ir/code-index.js";
+import type { CodeIndex, Found, Users } from "../../ir/code-index.js";
 import type { Body } from "../../ir/instructions.js";
 import { withNested } from "../../ir/nesting.js";
 import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "../../platform/declarations.js";
@@ -13,7 +13,7 @@ import type { ClassSet, MemberQuery } from "./compiled.js";
 import { classNameOf, splitDescriptor } from "./descriptors.js";
 import { linkClasses } from "./linker.js";
 import { LAMBDA_FACTORY } from "./lowering/dynamic-calls.js";
-import { MemberSearch, methodsUsing } from "./member-search.js";
+import { MemberSearch, methodsUsing, type QueryOfClass, resolvingTo } from "./member-search.js";
 import { UserSearch } from "./user-search.js";
 
 /** Where a position of a body is in the binary. */
@@ -30,6 +30,8 @@ export interface BinaryPlace {
 }
 
 type ClassFilter = (declaration: BinaryClass) => boolean;
+type OwnerFilter = (owner: string) => boolean;
+type MethodFilter = (owner: string, name: string) => boolean;
 
 const ALL = (): boolean => true;
 const NOTHING: Found<never> = { items: [], isComplete: true };
@@ -63,7 +65,7 @@ export class BinaryProgram implements CodeIndex {
     return method instanceof BinaryMethod ? this.#bodies.of(method) : undefined;
   }
 
-  bodiesUsing(member: MethodDeclaration | FieldDeclaration, maxFiles: number, focus?: BinaryClass): Found<Body> {
+  bodiesUsing(member: MethodDeclaration | FieldDeclaration, maxFiles: number, focus?: BinaryClass): Users {
     const isOurs = member instanceof BinaryMethod || member instanceof BinaryField;
     return isOurs ? this.#users.bodiesUsing(member, maxFiles, focus) : NOTHING;
   }
@@ -84,20 +86,20 @@ export class BinaryProgram implements CodeIndex {
   }
 
   /**
-   * The bodies that may call such a method, with the others that are lowered from the same methods. `isWanted` is
-   * asked about the class that a call names and about each of its ancestors, and `isWantedOwner` about each of those once.
+   * The bodies that may call such a method of the platform, with the others that are lowered from the same methods.
+   * `isWanted` is asked about the class that a call names and about each of its ancestors, and `isWantedOwner` about
+   * each of those once.
    */
-  bodiesCalling(
-    isWanted: (owner: string, name: string) => boolean,
-    among: ClassFilter = ALL,
-    isWantedOwner: (owner: string) => boolean = ALL,
-  ): Iterable<Body> {
-    const lineages = this.#search.ownersDescendedFrom(isWantedOwner);
-    const accepts = (owner: string, name: string): boolean =>
-      lineages.get(owner)?.some((ancestor) => isWanted(ancestor, name)) ?? false;
-    return this.#bodiesHolding(
-      this.#methodsUsing({ kind: "method", owners: new Set(lineages.keys()), accepts }, among),
-    );
+  bodiesCalling(isWanted: MethodFilter, among: ClassFilter = ALL, isWantedOwner: OwnerFilter = ALL): Iterable<Body> {
+    const query = this.#callsOf(isWanted, isWantedOwner);
+    const narrowed = resolvingTo(query, ({ owner }) => owner.origin === "platform");
+    return this.#bodiesHolding(this.#methodsUsing(query, among, narrowed));
+  }
+
+  /** Whether any code may call such a method, be it the platform's, a missing library's or the binary's own. */
+  mayCall(isWanted: MethodFilter, isWantedOwner: OwnerFilter): boolean {
+    const [caller] = this.#methodsUsing(this.#callsOf(isWanted, isWantedOwner), ALL);
+    return caller !== undefined;
   }
 
   /** The bodies of the methods with these names, with the others that are lowered from the same methods. */
@@ -148,9 +150,16 @@ export class BinaryProgram implements CodeIndex {
     return contentOf(declaration);
   }
 
-  *#methodsUsing(query: MemberQuery, among: ClassFilter): Iterable<BinaryMethod> {
+  #callsOf(isWanted: MethodFilter, isWantedOwner: OwnerFilter): MemberQuery {
+    const lineages = this.#search.ownersDescendedFrom(isWantedOwner);
+    const accepts = (owner: string, name: string): boolean =>
+      lineages.get(owner)?.some((ancestor) => isWanted(ancestor, name)) ?? false;
+    return { kind: "method", owners: new Set(lineages.keys()), accepts };
+  }
+
+  *#methodsUsing(query: MemberQuery, among: ClassFilter, narrowed?: QueryOfClass): Iterable<BinaryMethod> {
     for (const declaration of this.#search.classesUsing(query))
-      if (among(declaration)) yield* methodsUsing(declaration, query);
+      if (among(declaration)) yield* methodsUsing(declaration, narrowed?.(declaration) ?? query);
   }
 
   *#bodiesHolding(methods: Iterable<BinaryMethod>): Iterable<Body> {

@@ -1,5 +1,6 @@
 import type { BinaryClass } from "./binary-class.js";
 import { classNameOf } from "./descriptors.js";
+import type { Step } from "./register-code.js";
 
 /** The class's declarations and code, without what depends on the file around it, such as indices into a pool. */
 export function contentOf({ name, compiled, fields, allMethods }: BinaryClass): string {
@@ -7,9 +8,15 @@ export function contentOf({ name, compiled, fields, allMethods }: BinaryClass): 
     name,
     compiled.supertypes,
     fields.map((field) => [field.name, field.descriptor, field.initialValue]),
-    allMethods.map((method) => [method.name, method.descriptor, method.peek()?.steps]),
+    allMethods.map((method) => [method.name, method.descriptor, method.peek()?.steps.map(withoutBigInts)]),
   ];
-  return JSON.stringify(content, (_, value) => (typeof value === "bigint" ? `${value}` : value));
+  return JSON.stringify(content);
+}
+
+function withoutBigInts(step: Step): object {
+  const spelled = (value: unknown): unknown => (typeof value === "bigint" ? `${value}` : value);
+  if (step.op === "fill") return { ...step, values: step.values.map(spelled) };
+  return step.op === "const" && typeof step.value === "bigint" ? { ...step, value: spelled(step.value) } : step;
 }
 
 /** The identifiers that the source of the class must hold: the names that it declares and uses, and the words of its strings. */

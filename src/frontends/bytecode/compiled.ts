@@ -1,4 +1,4 @@
-import type { RegisterCode } from "./register-code.js";
+import type { MemberReference, RegisterCode } from "./register-code.js";
 
 // What the reader of a binary format gives. Class names are binary names with dots, as in `java.util.Map$Entry`.
 // Descriptors and signatures are the JVM's, with slashes (JVMS 4.3 and 4.7.9.1). Any property may be decoded on first
@@ -35,9 +35,9 @@ export interface MemberQuery {
   readonly kind: "method" | "field";
   /** As references name them, before any inheritance is resolved. */
   readonly owners: ReadonlySet<string>;
-  /** If set, a reader may pass over references with another. A shrinker gives hundreds of methods one name. */
-  readonly descriptor?: string | undefined;
   accepts(owner: string, name: string): boolean;
+  /** A closer look at those that are accepted. Overloads share a name, and a shrinker gives one to hundreds. */
+  readonly fits?: ((reference: MemberReference) => boolean) | undefined;
 }
 
 export interface CompiledClass {

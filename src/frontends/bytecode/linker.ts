@@ -20,6 +20,7 @@ import { BinaryClass } from "./binary-class.js";
 import { BinaryField, BinaryMethod } from "./binary-members.js";
 import type { ClassSet, CompiledClass } from "./compiled.js";
 import { descriptorOf, splitDescriptor } from "./descriptors.js";
+import { ReferenceMap } from "./reference-map.js";
 import type { MemberReference } from "./register-code.js";
 import { genericSignatureOf } from "./signature.js";
 
@@ -57,8 +58,8 @@ export class Linker {
   readonly #types = new Map<string, JavaType>();
   readonly #namedTypes = new Map<string, JavaType>();
   readonly #methodTypes = new Map<string, MethodType>();
-  readonly #methods = new Map<string, MethodDeclaration | undefined>();
-  #last: { readonly member: MemberReference; readonly method: MethodDeclaration | undefined } | undefined;
+  readonly #methods = new ReferenceMap((member) => this.#findThroughBridges(member));
+  readonly #fields = new ReferenceMap((member) => this.#findField(member));
 
   constructor(
     readonly types: TypeSystem,
@@ -126,21 +127,21 @@ export class Linker {
 
   /** The declaration that a call names, through inheritance (JVMS 5.4.3.3) and bridges. */
   resolveMethod(member: MemberReference): MethodDeclaration | undefined {
-    // One call asks several times, and its key is long.
-    if (this.#last?.member !== member) this.#last = { member, method: this.#resolveMethod(member) };
-    return this.#last.method;
+    return this.#methods.get(member);
   }
 
-  #resolveMethod(member: MemberReference): MethodDeclaration | undefined {
-    return memoized(this.#methods, `${member.owner};${member.name};${member.descriptor}`, () => {
-      let method = this.#findMethod(member);
-      for (let count = 0; method instanceof BinaryMethod && method.forwardsTo && count < MAX_FORWARDS; count++)
-        method = this.#findMethod(method.forwardsTo);
-      return method;
-    });
+  resolveField(member: MemberReference): FieldDeclaration | undefined {
+    return this.#fields.get(member);
   }
 
-  resolveField({ owner, name, descriptor }: MemberReference): FieldDeclaration | undefined {
+  #findThroughBridges(member: MemberReference): MethodDeclaration | undefined {
+    let method = this.#findMethod(member);
+    for (let count = 0; method instanceof BinaryMethod && method.forwardsTo && count < MAX_FORWARDS; count++)
+      method = this.#findMethod(method.forwardsTo);
+    return method;
+  }
+
+  #findField({ owner, name, descriptor }: MemberReference): FieldDeclaration | undefined {
     for (const ancestor of this.#lookupOrder(owner)) {
       const field =
         ancestor instanceof BinaryClass

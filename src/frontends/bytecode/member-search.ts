@@ -5,6 +5,9 @@ import type { BinaryMethod } from "./binary-members.js";
 import { closureClassOf } from "./closure-classes.js";
 import type { ClassSet, CompiledClass, MemberQuery } from "./compiled.js";
 import { groupedBy } from "./grouping.js";
+import type { Linker } from "./linker.js";
+import type { MemberReference } from "./register-code.js";
+import { SourceGroups } from "./source-groups.js";
 
 /** Far more ancestors than any real class has. */
 const MAX_INHERITANCE = 500;
@@ -12,15 +15,21 @@ const NONE: readonly string[] = [];
 
 /** Finds the code that uses a member, from the readers' tables and without lowering any. */
 export class MemberSearch {
+  readonly groups: SourceGroups;
   readonly #ranks = new Map<CompiledClass, number>();
   readonly #hosts = new Map<BinaryMethod | BinaryClass, readonly BinaryMethod[]>();
+  readonly #owners: Record<"own" | "heirs" | "family", Map<BinaryClass, ReadonlySet<string>>> = {
+    own: new Map(),
+    heirs: new Map(),
+    family: new Map(),
+  };
   #subtypes: Map<string, BinaryClass[]> | undefined;
-  #files: Map<string, BinaryClass[]> | undefined;
 
   constructor(
     private readonly sets: readonly ClassSet[],
     private readonly classes: readonly BinaryClass[],
   ) {
+    this.groups = new SourceGroups(classes);
     for (const [rank, { compiled }] of classes.entries()) this.#ranks.set(compiled, rank);
   }
 
@@ -57,18 +66,23 @@ export class MemberSearch {
   classesUsing(query: MemberQuery): BinaryClass[] {
     const ranks = new Set<number>();
     for (const set of this.sets) for (const one of set.classesUsing(query)) ranks.add(this.#ranks.get(one) ?? -1);
-    return [...Int32Array.from(ranks).sort()].flatMap((rank) => this.classes[rank] ?? []);
+    ranks.delete(-1);
+    return Array.from(Int32Array.from(ranks).sort(), (rank) => this.classes[rank] as BinaryClass);
   }
 
   /** The references that may mean the member, or, for a virtual method, one that it overrides. */
   queryFor(member: MethodDeclaration | FieldDeclaration, owner: BinaryClass): MemberQuery {
     const kind = "parameters" in member ? "method" : "field";
     const isInherited = member.name !== CONSTRUCTOR && member.access !== "private";
-    const heirs = new Set([owner]);
-    if (isInherited) for (const parent of heirs) for (const child of this.subtypesOf(parent)) heirs.add(child);
-    const ancestors = isInherited && kind === "method" && !member.isStatic ? owner.linker.types.ancestorsOf(owner) : [];
-    const owners = [...heirs, ...ancestors.filter((ancestor) => ancestor instanceof BinaryClass)];
-    return { kind, owners: new Set(owners.map(({ name }) => name)), accepts: (_, name) => name === member.name };
+    const reach = !isInherited ? "own" : kind === "method" && !member.isStatic ? "family" : "heirs";
+    const owners = memoized(this.#owners[reach], owner, () => {
+      const heirs = new Set([owner]);
+      if (isInherited) for (const parent of heirs) for (const child of this.subtypesOf(parent)) heirs.add(child);
+      const ancestors = reach === "family" ? owner.linker.types.ancestorsOf(owner) : [];
+      const classes = [...heirs, ...ancestors.filter((ancestor) => ancestor instanceof BinaryClass)];
+      return new Set(classes.map(({ name }) => name));
+    });
+    return { kind, owners, accepts: (_, name) => name === member.name };
   }
 
   subtypesOf(parent: BinaryClass): BinaryClass[] {
@@ -78,21 +92,18 @@ export class MemberSearch {
 
   /** The classes that come from the same source file, the outermost first. */
   fileOf(declaration: BinaryClass): BinaryClass[] {
-    this.#files ??= groupedBy(this.classes, ({ fileName }) => [fileName]);
-    const all = this.#files.get(declaration.fileName) ?? [];
-    return all.filter((other) => canSee(declaration, other)).sort(byName);
+    return this.groups.of(declaration).classes.filter((other) => canSee(declaration, other));
   }
 
   /** The methods in whose code this one is lowered: those that use a lambda or an accessor, or make an anonymous class. */
   hostsOf(method: BinaryMethod): readonly BinaryMethod[] {
     const { owner } = method;
     const usersOf = (kind: MemberQuery["kind"], accepts: (name: string) => boolean): BinaryMethod[] => {
-      const descriptor = method.isInlined ? method.descriptor : undefined;
       const query: MemberQuery = {
         kind,
         owners: new Set([owner.name]),
-        descriptor,
         accepts: (_, name) => accepts(name),
+        fits: method.isInlined ? ({ descriptor }) => descriptor === method.descriptor : undefined,
       };
       const classes = method.isInlined && method.access === "private" ? [owner] : this.classesUsing(query);
       return classes
@@ -116,8 +127,20 @@ export function methodsUsing(declaration: BinaryClass, query: MemberQuery): Bina
   return declaration.allMethods.filter((method) => method.tolerantly(() => method.compiled.uses(query)));
 }
 
+export type QueryOfClass = (user: BinaryClass) => MemberQuery;
+
+/** Narrows a query to the calls of certain methods. What a name means depends on which copy of a class the user sees. */
+export function resolvingTo(query: MemberQuery, isWanted: (method: MethodDeclaration) => boolean): QueryOfClass {
+  const queries = new Map<Linker, MemberQuery>();
+  return ({ linker }) =>
+    memoized(queries, linker, () => {
+      const fits = (reference: MemberReference): boolean => {
+        const method = linker.resolveMethod(reference);
+        return !method || isWanted(method);
+      };
+      return { ...query, fits };
+    });
+}
+
 /** Whether the name of `other`, in the code of `user`, means that class and no other copy of it. */
 export const canSee = (user: BinaryClass, other: BinaryClass): boolean => user.linker.classNamed(other.name) === other;
-
-export const byName = (first: BinaryClass, second: BinaryClass): number =>
-  first.name < second.name ? -1 : Number(first.name > second.name);

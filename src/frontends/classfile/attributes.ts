@@ -39,7 +39,9 @@ export class Attributes {
 
   /** The items of an attribute that is one table. */
   table<Item>(name: string, readItem: (cursor: Cursor) => Item): Item[] {
-    return this.all(name).flatMap((cursor) => cursor.table(readItem));
+    const items: Item[] = [];
+    for (const cursor of this.all(name)) cursor.table(readItem, items);
+    return items;
   }
 }
 

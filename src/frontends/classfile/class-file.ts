@@ -6,6 +6,7 @@ import { decodeCode } from "./code.js";
 import { ConstantPool } from "./constant-pool.js";
 import { Cursor } from "./cursor.js";
 import { codeRefersTo, constantsMatching, listReferences, type References } from "./references.js";
+import { Spellings } from "./spellings.js";
 
 const MAGIC = 0xcafebabe | 0;
 
@@ -16,12 +17,12 @@ export interface Bootstrap {
 }
 
 /** Checks the file's outline and reads its names. The rest is decoded from `bytes` on demand. */
-export function readClassFile(bytes: Uint8Array, entry: string): ClassFile {
+export function readClassFile(bytes: Uint8Array, entry: string, spellings = new Spellings()): ClassFile {
   const cursor = new Cursor(bytes, entry);
   if (bytes.length < 4 || cursor.s4() !== MAGIC) throw new UserError(`${entry} is not a class file`);
   // A later version is read for as long as it holds nothing new.
   cursor.skip(4);
-  return new ClassFile(cursor);
+  return new ClassFile(cursor, spellings);
 }
 
 /** JVMS 4.1. */
@@ -40,9 +41,9 @@ export class ClassFile implements CompiledClass {
   #references: References | undefined;
   #matches: { readonly query: MemberQuery; readonly constants: ReadonlySet<number> } | undefined;
 
-  constructor(cursor: Cursor) {
+  constructor(cursor: Cursor, spellings: Spellings) {
     this.entry = cursor.entry;
-    this.pool = new ConstantPool(cursor);
+    this.pool = new ConstantPool(cursor, spellings);
     this.access = cursor.u2();
     this.name = this.pool.name(cursor.u2());
     const supertypes = [cursor.u2(), ...cursor.table(() => cursor.u2())];

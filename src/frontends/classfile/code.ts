@@ -35,7 +35,10 @@ export function decodeCode(file: ClassFile, method: ClassFileMember, cursor: Cur
     handlers,
     parameters: parameterRegisters(method),
     firstStackRegister,
-    lines: copies.flatMap(({ base }) => lines.map(({ offset, line }) => ({ offset: base + offset, line }))),
+    lines:
+      copies.length === 1
+        ? lines
+        : copies.flatMap(({ base }) => lines.map(({ offset, line }) => ({ offset: base + offset, line }))),
     // A name that held in one copy of a subroutine and not in another would split its variable.
     locals: copies.length > 1 ? [] : readLocals(attributes),
   };
@@ -64,7 +67,6 @@ function readLocals(attributes: Attributes): Local[] {
   const signatures = new Map(
     attributes.table("LocalVariableTypeTable", readRow).map((local) => [keyOf(local), local.descriptor]),
   );
-  return attributes
-    .table("LocalVariableTable", readRow)
-    .map((local) => ({ ...local, signature: signatures.get(keyOf(local)) }));
+  const locals = attributes.table("LocalVariableTable", readRow);
+  return signatures.size > 0 ? locals.map((local) => ({ ...local, signature: signatures.get(keyOf(local)) })) : locals;
 }

@@ -1,7 +1,6 @@
-import { memoized } from "../../platform/memoize.js";
-import { decodeModifiedUtf8 } from "../bytecode/modified-utf8.js";
 import type { MemberReference, MethodHandle } from "../bytecode/register-code.js";
 import { type Cursor, damaged, u2At } from "./cursor.js";
+import type { Spelling, Spellings } from "./spellings.js";
 
 /** JVMS 4.4. */
 export const Tag = {
@@ -31,7 +30,7 @@ const SIZES = Uint8Array.of(0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4
 const HANDLE_DISPATCH = ["virtual", "static", "direct", "direct", "virtual"] as const;
 
 /** A class file is named after its class, and file systems allow a few hundred bytes. */
-export const MAX_NAME_LENGTH = 2048;
+const MAX_NAME_LENGTH = 2048;
 const USUAL_NAME_LENGTH = 128;
 
 /** Notes where each constant starts, and decodes one only when it is asked for. */
@@ -41,10 +40,14 @@ export class ConstantPool {
   readonly #entry: string;
   /** Of each constant's first byte after its tag, or 0 where there is none. */
   readonly #offsets: Int32Array;
-  /** By index, and each class's name by the negated index of its text. */
-  #texts: Map<number, string> | undefined;
+  readonly #view: DataView;
+  /** By index. Most classes are asked for nothing but the classes that they name, and get no such table. */
+  #known: (Spelling | undefined)[] | undefined;
 
-  constructor(cursor: Cursor) {
+  constructor(
+    cursor: Cursor,
+    private readonly spellings: Spellings,
+  ) {
     const { bytes, entry, end } = cursor;
     const count = cursor.u2();
     if (count > end) throw damaged(entry, "it is cut short");
@@ -64,6 +67,7 @@ export class ConstantPool {
     this.count = count;
     this.#entry = entry;
     this.#offsets = offsets;
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
   tagAt(index: number): number {
@@ -84,52 +88,63 @@ export class ConstantPool {
   }
 
   text(index: number): string {
-    this.#texts ??= new Map();
-    return memoized(this.#texts, index, () => this.#decode(index));
+    return this.#keptSpelling(index).text;
   }
 
   /** Of a class, a module or a package, with dots. An array's is its descriptor. */
   name(index: number): string {
+    return this.spellingOfName(index).className;
+  }
+
+  spellingOfName(index: number): Spelling {
     const tag = this.tagAt(index);
-    const spelling = this.link(index, 0, tag >= Tag.module ? tag : Tag.class);
-    const length = u2At(this.bytes, this.offsetOf(spelling, Tag.utf8));
+    const text = this.link(index, 0, tag >= Tag.module ? tag : Tag.class);
+    const offset = this.offsetOf(text, Tag.utf8);
+    const length = u2At(this.bytes, offset);
     if (length > MAX_NAME_LENGTH) throw damaged(this.#entry, `a class's name is over ${MAX_NAME_LENGTH} bytes long`);
-    const read = (): string => {
-      const text = this.#decode(spelling);
-      return text[0] === "[" ? text : text.replaceAll("/", ".");
-    };
-    // Most classes are asked for nothing but their supertypes, and get no table.
-    if (length > USUAL_NAME_LENGTH) this.#texts ??= new Map();
-    return this.#texts ? memoized(this.#texts, -spelling, read) : read();
+    const isKept = this.#known !== undefined || length > USUAL_NAME_LENGTH;
+    return isKept ? this.#keptSpelling(text) : this.spellings.at(this.bytes, this.#view, offset);
+  }
+
+  /** All that it names, but for the damaged. */
+  classNames(): string[] {
+    const names: string[] = [];
+    for (let index = 1; index < this.count; index++) {
+      if (this.tagAt(index) !== Tag.class) continue;
+      const text = this.link(index, 0, Tag.class);
+      const isSound = this.tagAt(text) === Tag.utf8 && this.link(text, 0, Tag.utf8) <= MAX_NAME_LENGTH;
+      if (isSound) names.push(this.name(index));
+    }
+    return names;
   }
 
   /** A string or a number. A `long` beyond 2^53 loses its last digits, as it does in source. */
   value(index: number): string | number {
     if (this.tagAt(index) === Tag.string) return this.text(this.link(index, 0, Tag.string));
-    const view = new DataView(this.bytes.buffer, this.bytes.byteOffset + this.offsetOf(index, Tag.integer, Tag.double));
+    const offset = this.offsetOf(index, Tag.integer, Tag.double);
     switch (this.tagAt(index)) {
       case Tag.integer:
-        return view.getInt32(0);
+        return this.#view.getInt32(offset);
       case Tag.float:
-        return view.getFloat32(0);
+        return this.#view.getFloat32(offset);
       case Tag.long:
-        return Number(view.getBigInt64(0));
+        return Number(this.#view.getBigInt64(offset));
       default:
-        return view.getFloat64(0);
+        return this.#view.getFloat64(offset);
     }
   }
 
   /** The name or the descriptor in a reference to a member, or in a dynamic constant or call site. */
-  memberText(index: number, part: "name" | "descriptor"): string {
+  memberPart(index: number, part: "name" | "descriptor"): Spelling {
     const nameAndType = this.link(index, 1, Tag.field, Tag.invokeDynamic);
-    return this.text(this.link(nameAndType, part === "name" ? 0 : 1, Tag.nameAndType));
+    return this.#keptSpelling(this.link(nameAndType, part === "name" ? 0 : 1, Tag.nameAndType));
   }
 
   member(index: number): MemberReference {
     return {
       owner: this.name(this.link(index, 0, Tag.field, Tag.interfaceMethod)),
-      name: this.memberText(index, "name"),
-      descriptor: this.memberText(index, "descriptor"),
+      name: this.memberPart(index, "name").text,
+      descriptor: this.memberPart(index, "descriptor").text,
     };
   }
 
@@ -144,8 +159,9 @@ export class ConstantPool {
     return { kind: "handle", dispatch: HANDLE_DISPATCH[kind - 5] ?? "field", member };
   }
 
-  #decode(index: number): string {
-    const offset = this.offsetOf(index, Tag.utf8);
-    return decodeModifiedUtf8(this.bytes, offset + 2, offset + 2 + u2At(this.bytes, offset));
+  #keptSpelling(index: number): Spelling {
+    this.#known ??= new Array(this.count);
+    this.#known[index] ??= this.spellings.at(this.bytes, this.#view, this.offsetOf(index, Tag.utf8));
+    return this.#known[index];
   }
 }

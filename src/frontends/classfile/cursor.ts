@@ -46,9 +46,8 @@ export class Cursor {
     return new Cursor(this.bytes, this.entry, this.skip(length), this.offset);
   }
 
-  /** A count, and that many items. */
-  table<Item>(readItem: (cursor: Cursor) => Item): Item[] {
-    const items: Item[] = [];
+  /** A count, and that many items, which are added to `items`. */
+  table<Item>(readItem: (cursor: Cursor) => Item, items: Item[] = []): Item[] {
     for (let count = this.u2(); count > 0; count--) items.push(readItem(this));
     return items;
   }

@@ -1,4 +1,4 @@
-import { descriptorOf, isWide, splitDescriptor } from "../bytecode/descriptors.js";
+import { isWide } from "../bytecode/descriptors.js";
 import { type BootstrapArgument, COMPARISONS, type Dispatch, type SwitchCase } from "../bytecode/register-code.js";
 import type { ClassFile } from "./class-file.js";
 import { type ConstantPool, Tag } from "./constant-pool.js";
@@ -73,7 +73,7 @@ function pushConstant({ cursor, stack, file: { pool } }: Decoding, opcode: numbe
   else {
     const index = opcode === 0x12 ? cursor.u1() : cursor.u2();
     const tag = pool.tagAt(index);
-    const type = tag === Tag.dynamic ? pool.memberText(index, "descriptor") : OPAQUE_CONSTANTS[tag];
+    const type = tag === Tag.dynamic ? pool.memberPart(index, "descriptor").text : OPAQUE_CONSTANTS[tag];
     if (type) stack.apply({ op: "unknown", type }, 0, isWide(type));
     else push(pool.value(index), NUMBER_TYPES[tag]);
   }
@@ -151,8 +151,8 @@ function accessMember({ cursor, stack, file }: Decoding, opcode: number): void {
     return;
   }
   if (opcode >= 0xb9) cursor.skip(2);
-  const descriptor = pool.memberText(index, "descriptor");
-  const { parameters, returns } = splitDescriptor(descriptor);
+  const { text: descriptor, method } = pool.memberPart(index, "descriptor");
+  const { parameters, returns } = method;
   const result = returns === "V" ? undefined : isWide(returns);
   const dispatch = DISPATCHES[opcode - 0xb6];
   if (dispatch) {
@@ -162,7 +162,7 @@ function accessMember({ cursor, stack, file }: Decoding, opcode: number): void {
   }
   const site = file.bootstraps[pool.link(index, 0, Tag.invokeDynamic)];
   if (!site) throw damaged(file.entry, "a dynamic call has no bootstrap method");
-  const name = pool.memberText(index, "name");
+  const name = pool.memberPart(index, "name").text;
   const bootstrap = pool.handle(site.handle).member;
   const values = site.arguments.slice(0, MAX_BOOTSTRAP_ARGUMENTS).map((argument) => bootstrapArgument(pool, argument));
   stack.apply({ op: "invokeDynamic", name, descriptor, bootstrap, arguments: values }, parameters.length, result);
@@ -179,7 +179,7 @@ function bootstrapArgument(pool: ConstantPool, index: number): BootstrapArgument
 }
 
 function useObject({ cursor, stack, file }: Decoding, opcode: number): void {
-  const named = (): string => descriptorOf(file.pool.name(cursor.u2()));
+  const named = (): string => file.pool.spellingOfName(cursor.u2()).classDescriptor;
   switch (opcode) {
     case 0xbb:
       stack.apply({ op: "new", type: named() }, 0, false);

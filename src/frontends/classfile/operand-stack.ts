@@ -20,7 +20,12 @@ export class OperandStack {
   ) {}
 
   emit(action: Action, sources: readonly number[], target?: number): void {
-    this.steps.push(Object.assign(action, { offset: this.offset, target, sources }));
+    // Three stores are several times quicker than a spread or `Object.assign`.
+    const step = action as Action & { offset: number; target: number | undefined; sources: readonly number[] };
+    step.offset = this.offset;
+    step.target = target;
+    step.sources = sources;
+    this.steps.push(step);
   }
 
   /** Takes its sources from the stack. With `isWide` given, it leaves a result there. */
@@ -41,9 +46,9 @@ export class OperandStack {
 
   /** The registers of that many values, deepest first. */
   pop(count: number): number[] {
-    const registers: number[] = [];
-    while (registers.length < count) registers.push(this.#popOne().register);
-    return registers.reverse();
+    const registers = new Array<number>(count);
+    for (let slot = count - 1; slot >= 0; slot--) registers[slot] = this.#popOne().register;
+    return registers;
   }
 
   /** The values that fill that many slots, deepest first. A wide value fills two. */
@@ -55,6 +60,11 @@ export class OperandStack {
 
   /** The `dup` family: copies the top slots to below those that it passes over. */
   duplicate(slots: number, slotsPassed: number): void {
+    const { top } = this;
+    if (top && slots === 1 && slotsPassed === 0) {
+      this.emit({ op: "move" }, [top.register], this.push(top.isWide));
+      return;
+    }
     const copied = this.popSlots(slots);
     this.rearrange([...copied, ...this.popSlots(slotsPassed), ...copied]);
   }

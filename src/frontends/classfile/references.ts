@@ -1,48 +1,48 @@
-import { memoized } from "../../platform/memoize.js";
 import type { MemberQuery } from "../bytecode/compiled.js";
 import type { ClassFile } from "./class-file.js";
 import { type ConstantPool, Tag } from "./constant-pool.js";
 import { type Cursor, u2At } from "./cursor.js";
 
-/** The indices of a class file's references, by the class that they name, and those of its dynamic call sites. */
+/** The indices of a class file's references, each with the class that it names, and of its dynamic call sites. */
 export interface References {
-  readonly byOwner: ReadonlyMap<string, readonly number[]>;
+  readonly indices: readonly number[];
+  readonly owners: readonly string[];
   readonly callSites: readonly number[];
 }
 
 export function listReferences(pool: ConstantPool): References {
-  const byIndex = new Map<number, number[]>();
+  const indices: number[] = [];
   const callSites: number[] = [];
   for (let index = 1; index < pool.count; index++) {
     const tag = pool.tagAt(index);
     if (tag === Tag.invokeDynamic) callSites.push(index);
-    if (tag >= Tag.field && tag <= Tag.interfaceMethod)
-      memoized(byIndex, pool.link(index, 0, tag), () => []).push(index);
+    if (tag >= Tag.field && tag <= Tag.interfaceMethod) indices.push(index);
   }
-  const byOwner = new Map<string, number[]>();
-  for (const [owner, indices] of byIndex) {
-    const list = memoized(byOwner, pool.name(owner), () => []);
-    for (const index of indices) list.push(index);
-  }
-  return { byOwner, callSites };
+  const owners = indices.map((index) => pool.name(pool.link(index, 0, Tag.field, Tag.interfaceMethod)));
+  return { indices, owners, callSites };
 }
+
+const NONE: ReadonlySet<number> = new Set();
 
 /** The indices of the references that the query wants, and of the dynamic call sites that hold a handle on one. */
 export function constantsMatching(
   file: ClassFile,
-  { byOwner, callSites }: References,
+  { indices, owners, callSites }: References,
   query: MemberQuery,
-): Set<number> {
+): ReadonlySet<number> {
   const { pool } = file;
-  const matching = new Set<number>();
-  for (const owner of query.owners.size < byOwner.size ? query.owners : byOwner.keys()) {
-    if (!query.owners.has(owner)) continue;
-    for (const index of byOwner.get(owner) ?? []) {
-      const isOfKind = (pool.tagAt(index) === Tag.field) === (query.kind === "field");
-      if (isOfKind && query.accepts(owner, pool.memberText(index, "name"))) matching.add(index);
-    }
-  }
-  if (matching.size === 0 || callSites.length === 0) return matching;
+  const wanted = indices.filter((index, rank) => {
+    const owner = owners[rank] as string;
+    return (
+      query.owners.has(owner) &&
+      (pool.tagAt(index) === Tag.field) === (query.kind === "field") &&
+      query.accepts(owner, pool.memberPart(index, "name").text) &&
+      (query.fits?.(pool.member(index)) ?? true)
+    );
+  });
+  if (wanted.length === 0) return NONE;
+  const matching = new Set(wanted);
+  if (callSites.length === 0) return matching;
 
   const isHandle = (index: number): boolean =>
     pool.tagAt(index) === Tag.methodHandle && matching.has(pool.handleTarget(index));
@@ -53,8 +53,8 @@ export function constantsMatching(
   return matching;
 }
 
-/** From `getstatic` to `invokedynamic`. */
-const isMemberAccess = (opcode: number): boolean => opcode >= 0xb2 && opcode <= 0xba;
+/** The first and the last of the opcodes that name a member. */
+const [GET_STATIC, INVOKE_DYNAMIC] = [0xb2, 0xba];
 
 /**
  * Whether a `Code` attribute may use one of these constants. It looks at every byte, since an operand seldom looks
@@ -64,7 +64,8 @@ export function codeRefersTo(code: Cursor, constants: ReadonlySet<number>): bool
   code.skip(4);
   const { bytes, offset, end } = code.take(code.s4());
   for (let at = offset; at < end - 2; at++) {
-    if (isMemberAccess(bytes[at] ?? 0) && constants.has(u2At(bytes, at + 1))) return true;
+    const opcode = bytes[at] as number;
+    if (opcode >= GET_STATIC && opcode <= INVOKE_DYNAMIC && constants.has(u2At(bytes, at + 1))) return true;
   }
   return false;
 }

@@ -42,14 +42,14 @@ export class References {
 
   matching(query: MemberQuery): ReadonlySet<number> {
     return memoized(this.#matches, query, () => {
-      const { kind, descriptor } = query;
+      const { kind } = query;
       const matches = new Set<number>();
       for (const owner of query.owners) {
         for (const { start, end } of this.runsByOwner(kind).get(owner) ?? []) {
           for (let index = start; index < end; index++) {
             const fits = (): boolean =>
               query.accepts(owner, this.#pools.nameOf(kind, index)) &&
-              (!descriptor || descriptor === this.#pools.descriptorOf(kind, index));
+              (query.fits?.(this.#pools.member(kind, index)) ?? true);
             if (matchesOrIsDamaged(fits)) matches.add(this.#numberOf(kind, index));
           }
         }

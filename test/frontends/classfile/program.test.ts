@@ -31,6 +31,14 @@ const PROGRAMS = programsOf({
     pair(count++, count);
     slots[count] = count = 7;
   }`,
+  sparing: `static class Own extends SecureRandom { @Override public int nextInt() { return 4; } }
+  static int overridden(Own own) { return own.nextInt(); }
+  private String name;
+  void set() { name = "MD5"; hash("SHA-1"); }
+  String read() { return name; }
+  void namesake() { hash(1); }
+  void hash(int count) {}
+  void hash(String given) {}`,
   joined: `void run(String name) throws Exception { Cipher.getInstance(name + "/" + "ECB"); }`,
   first: `static String name() { return "MD5"; }
   void run() throws Exception { MessageDigest.getInstance(name()); }`,
@@ -48,6 +56,22 @@ testOnJdk("only the methods that a search enters are decoded", () => {
   expect(firstInputsIn(program)).toEqual(['"MD5"']);
   expect(decoded()).toEqual(["hash", "name"]);
   decode.mockRestore();
+});
+
+testOnJdk("a search lowers no caller of an override or of an overload, and no reader where it wants setters", () => {
+  const program = programOf(filesOf("sparing"));
+  const namesOf = (bodies) => Array.from(bodies, ({ name }) => name);
+  const { methods, fields } = program.findClass("sparing.A");
+  const hash = methods.find(({ descriptor }) => descriptor === "(Ljava/lang/String;)V");
+  expect(namesOf(program.bodiesCalling(isCryptoClass))).toEqual(["<init>"]);
+  expect(namesOf(program.bodiesUsing(hash, 6).items)).toEqual(["set"]);
+  expect(namesOf(program.bodiesUsing(fields[0], 6).setters)).toEqual(["set"]);
+  expect(namesOf(program.bodiesUsing(fields[0], 6).items)).toEqual(["set", "read"]);
+  const isOwn = (owner) => owner === "sparing.A$Own";
+  expect(["nextInt", "nextLong"].map((wanted) => program.mayCall((_, name) => name === wanted, isOwn))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 testOnJdk("a call's place is the method that the class file has it in", () => {

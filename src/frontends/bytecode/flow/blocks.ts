@@ -18,6 +18,12 @@ export class Block {
   /** For a handler, the classes that it catches. `undefined` among them is any. */
   catches: Set<string | undefined> | undefined;
 
+  /** The edges out of it that close no loop. Absent if it cannot be reached. */
+  forward: Block[] | undefined;
+  /** While blocks are linked, whether the search is inside it, and then how many edges into it are yet to be ordered. */
+  isOpen = false;
+  waiting = 0;
+
   constructor(readonly start: number) {
     this.end = start;
   }
@@ -30,27 +36,30 @@ export class Blocks {
   /** The reachable ones. */
   readonly ordered: readonly Block[];
   readonly #steps: readonly Step[];
-  readonly #starts = new Map<number, Block>();
+  readonly #starts: (Block | undefined)[];
 
   constructor(
     { steps, handlers }: RegisterCode,
     private readonly effort: Effort,
   ) {
     this.#steps = steps;
+    this.#starts = new Array(steps.length);
     const first = this.#startAt(0);
-    for (const [index, step] of steps.entries()) {
+    steps.forEach((step, index) => {
+      if (step.op !== "if" && fallsThrough(step)) return;
       for (const offset of jumpsOf(step)) this.at(offset);
-      if ((step.op === "if" || !fallsThrough(step)) && index + 1 < steps.length) this.#startAt(index + 1);
-    }
+      if (index + 1 < steps.length) this.#startAt(index + 1);
+    });
     this.#addHandlers(handlers);
 
     let current = first;
-    for (const index of steps.keys()) {
-      current = this.#starts.get(index) ?? current;
+    for (let index = 0; index < steps.length; index++) {
+      current = this.#starts[index] ?? current;
       current.end = index + 1;
       this.byStep.push(current);
     }
-    this.ordered = inOrder(this.#link(first), new Set(this.byStep));
+    this.#link(first);
+    this.ordered = inOrder(this.byStep);
   }
 
   /** The block that a jump to this offset enters. */
@@ -60,9 +69,8 @@ export class Blocks {
 
   #startAt(index: number): Block {
     if (index >= this.#steps.length) throw new UserError("control runs past the end of a method");
-    const block = this.#starts.get(index) ?? new Block(index);
-    this.#starts.set(index, block);
-    return block;
+    this.#starts[index] ??= new Block(index);
+    return this.#starts[index];
   }
 
   /** As in source, an exception leaves from the start of a `try` and from before each call and `throw` in it. */
@@ -88,55 +96,49 @@ export class Blocks {
     }
   }
 
-  /** Goes depth first from the entry. Returns, for each block that it reaches, the edges out of it that close no loop. */
-  #link(first: Block): Map<Block, Block[]> {
-    const forward = new Map<Block, Block[]>();
-    const open = new Set<Block>();
-    const path: { readonly block: Block; readonly waiting: Block[] }[] = [];
+  /** Goes depth first from the entry. */
+  #link(first: Block): void {
+    const path: { readonly block: Block; readonly untried: Block[] }[] = [];
     const enter = (block: Block): void => {
       const last = this.#steps[block.end - 1] as Step;
-      const successors = new Set(jumpsOf(last).map((offset) => this.at(offset)));
-      if (fallsThrough(last)) successors.add(this.#startAt(block.end));
-      for (const next of successors) {
+      const leadTo = (next: Block): void => {
+        if (next.predecessors.at(-1)?.block === block) return;
         block.successors.push(next);
         next.predecessors.push({ block, isThrown: false });
-      }
+      };
+      for (const offset of jumpsOf(last)) leadTo(this.at(offset));
+      if (fallsThrough(last)) leadTo(this.#startAt(block.end));
       for (const next of block.handlers) next.predecessors.push({ block, isThrown: true });
-      forward.set(block, []);
-      open.add(block);
-      path.push({ block, waiting: [...block.handlers, ...block.successors] });
+      block.forward = [];
+      block.isOpen = true;
+      path.push({ block, untried: block.handlers.concat(block.successors) });
     };
     enter(first);
     for (let top = path.at(-1); top; top = path.at(-1)) {
-      const next = top.waiting.pop();
+      const next = top.untried.pop();
       if (!next) {
-        open.delete(top.block);
+        top.block.isOpen = false;
         path.pop();
-      } else if (open.has(next)) {
+      } else if (next.isOpen) {
         next.isLoopHead = true;
       } else {
-        forward.get(top.block)?.push(next);
-        if (!forward.has(next)) enter(next);
+        top.block.forward?.push(next);
+        next.waiting++;
+        if (!next.forward) enter(next);
       }
     }
-    return forward;
   }
 }
 
 /** Keeps the order of the code, which is mostly that of the source, but holds a block back until all ways to it are in. */
-function inOrder(forward: ReadonlyMap<Block, readonly Block[]>, all: Iterable<Block>): Block[] {
-  const waiting = new Map<Block, number>();
-  for (const targets of forward.values()) for (const next of targets) waiting.set(next, (waiting.get(next) ?? 0) + 1);
+function inOrder(byStep: readonly Block[]): Block[] {
   const ordered: Block[] = [];
-  for (const candidate of all) {
-    const ready = forward.has(candidate) && !waiting.get(candidate) ? [candidate] : [];
+  for (let candidate = byStep[0]; candidate; candidate = byStep[candidate.end]) {
+    const ready = candidate.forward && candidate.waiting === 0 ? [candidate] : [];
     for (let block = ready.pop(); block; block = ready.pop()) {
       block.order = ordered.push(block) - 1;
-      for (const next of forward.get(block) ?? []) {
-        const left = (waiting.get(next) ?? 0) - 1;
-        waiting.set(next, left);
-        if (left === 0 && next.start < candidate.start) ready.push(next);
-      }
+      for (const next of block.forward ?? [])
+        if (--next.waiting === 0 && next.start < candidate.start) ready.push(next);
     }
   }
   return ordered;

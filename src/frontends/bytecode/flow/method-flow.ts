@@ -10,13 +10,14 @@ import { formWebs } from "./webs.js";
 const MAX_PARAMETERS = 255;
 const STEP_COST = 8;
 
+const costOf = (step: Step): number =>
+  STEP_COST + (((step as { readonly member?: MemberReference }).member?.descriptor.length ?? 0) >> 3);
+
 /** A method's steps with its control flow and its data flow, from which the compiler's idioms are read. */
 export class MethodFlow {
   readonly steps: readonly Step[];
   readonly blocks: Blocks;
   readonly parameters: readonly Value[];
-  /** The results of the moves that must stay as copies. */
-  readonly snapshots: ReadonlySet<Value>;
   readonly #values: Values;
 
   constructor(
@@ -24,14 +25,13 @@ export class MethodFlow {
     readonly effort: Effort,
   ) {
     if (code.parameters.length > MAX_PARAMETERS) throw new UserError("a method has too many parameters");
-    for (const step of code.steps)
-      effort.spend(STEP_COST + ("member" in step ? step.member.descriptor.length >> 3 : 0));
+    effort.spend(code.steps.reduce((sum, step) => sum + costOf(step), 0));
     this.steps = code.steps;
     this.blocks = new Blocks(code, effort);
     this.#values = traceValues(code, this.blocks, effort);
     this.parameters = this.#values.parameters;
     formWebs(code, this.#values, effort);
-    this.snapshots = seeThroughMoves(code, this.blocks, this.#values, effort);
+    seeThroughMoves(code, this.blocks, this.#values, effort);
   }
 
   sourcesOf(index: number): readonly Value[] {

@@ -1,14 +1,14 @@
 import { CONSTRUCTOR } from "../../../platform/declarations.js";
-import type { RegisterCode } from "../register-code.js";
+import type { RegisterCode, Step } from "../register-code.js";
 import type { Blocks } from "./blocks.js";
 import type { Effort } from "./effort.js";
 import type { Value, Values } from "./values.js";
 
 /**
- * Makes each step read the value that moves have brought to it, and notes each value's uses. Returns the moves that
+ * Makes each step read the value that moves have brought to it, and notes each value's uses. Marks the moves that
  * must stay as copies, because the variable that they read changes before their result is used, as in `f(i++)`.
  */
-export function seeThroughMoves(code: RegisterCode, blocks: Blocks, values: Values, effort: Effort): Set<Value> {
+export function seeThroughMoves(code: RegisterCode, blocks: Blocks, values: Values, effort: Effort): void {
   const { steps, firstStackRegister = Infinity } = code;
   const { sources, results } = values;
   const movedFrom = (value: Value): Value | undefined =>
@@ -21,17 +21,14 @@ export function seeThroughMoves(code: RegisterCode, blocks: Blocks, values: Valu
     return value?.step?.op === "new" ? value : undefined;
   };
 
-  /** For a move of a temporary, the first value in its chain. */
-  const carriers = new Map<Value, Value>();
-  const snapshots = new Set<Value>();
   for (const { start, end } of blocks.ordered) {
     for (let index = start; index < end; index++) {
       const result = results[index];
       for (const source of sources[index] ?? []) {
-        const carrier = carriers.get(source) ?? source;
-        if (result && movedFrom(result) && !source.isVariable) carriers.set(result, carrier);
-        const assignments = movedFrom(carrier)?.web?.values ?? [];
-        if (assignments.length <= 1) continue;
+        const carrier = source.carrier ?? source;
+        if (result && !source.isVariable && movedFrom(result)) result.carrier = carrier;
+        const assignments = movedFrom(carrier)?.web?.values;
+        if (!assignments || assignments.length <= 1) continue;
         // Only on the stack does a value surely get to its use by the steps between the two.
         const staysOnStack =
           carrier.register >= firstStackRegister &&
@@ -41,21 +38,22 @@ export function seeThroughMoves(code: RegisterCode, blocks: Blocks, values: Valu
           !staysOnStack ||
           assignments.some((other) => other.step && other.index > carrier.index && other.index < index)
         )
-          snapshots.add(carrier);
+          carrier.isSnapshot = true;
       }
     }
   }
 
-  for (const [index, read] of sources.entries()) {
-    const [step, result] = [steps[index], results[index]];
-    const isUse = step?.op !== "move" || !result || result.web || snapshots.has(result);
-    for (const [slot, source] of read.entries()) {
-      const carrier = carriers.get(source) ?? source;
-      const isConstructed = slot === 0 && step?.op === "invoke" && step.member.name === CONSTRUCTOR;
-      const root = (isConstructed && creationOf(source)) || (!snapshots.has(carrier) && movedFrom(carrier)) || carrier;
+  sources.forEach((read, index) => {
+    const step = steps[index] as Step;
+    const result = results[index];
+    const isUse = step.op !== "move" || !result || result.web || result.isSnapshot;
+    for (let slot = 0; slot < read.length; slot++) {
+      const source = read[slot] as Value;
+      const carrier = source.carrier ?? source;
+      const isConstructed = slot === 0 && step.op === "invoke" && step.member.name === CONSTRUCTOR;
+      const root = (isConstructed && creationOf(source)) || (!carrier.isSnapshot && movedFrom(carrier)) || carrier;
       read[slot] = root;
       if (isUse) root.uses.push(index);
     }
-  }
-  return snapshots;
+  });
 }

@@ -9,8 +9,10 @@ import type { Value } from "./values.js";
 export function restoredFlowOf(code: RegisterCode, effort: Effort): MethodFlow {
   const flow = new MethodFlow(code, effort);
   const replacements = new Map<number, Step>();
-  for (const [index, step] of code.steps.entries()) {
-    const [tested] = flow.sourcesOf(index);
+  for (const { end } of flow.blocks.ordered) {
+    const index = end - 1;
+    const step = code.steps[index] as Step;
+    const tested = flow.sourcesOf(index)[0];
     if (step.op === "if" && madeBy(tested, "getField")?.member.name === "$assertionsDisabled") {
       const place = { offset: step.offset, target: undefined, sources: [] };
       replacements.set(

@@ -10,6 +10,10 @@ export class Value {
   web: Web | undefined;
   /** Whether its readers read that variable. Otherwise they read a temporary or a literal. */
   isVariable = false;
+  /** For a move of a temporary, the first value in its chain of moves. */
+  carrier: Value | undefined;
+  /** Whether it is the result of a move that must stay as a copy. */
+  isSnapshot = false;
   /** The indices of the steps that read it, ascending. */
   readonly uses: number[] = [];
 
@@ -40,6 +44,9 @@ export interface Values {
   readonly merges: readonly Value[];
 }
 
+type Registers = Map<number, Value>;
+
+const NO_SOURCES: Value[] = [];
 /** What a register holds before anything is written to it. */
 const UNSET = new Value(-1, -1);
 /** Merges that are left over after this many passes do no harm but to precision. */
@@ -48,12 +55,12 @@ const MAX_PASSES = 8;
 const LOOKUP_COST = 8;
 
 /** Static single assignment, built on demand from each use, after Braun and others (2013). */
-export function traceValues(code: RegisterCode, { ordered }: Blocks, effort: Effort): Values {
+export function traceValues(code: RegisterCode, { ordered, byStep }: Blocks, effort: Effort): Values {
   const parameters = code.parameters.map((register) => new Value(register, -1));
   const initial = new Map(parameters.map((value) => [value.register, value]));
-  const entries = ordered.map(() => new Map<number, Value>());
-  const exits = ordered.map(() => new Map<number, Value>());
-  const merges = new Map<Value, Block>();
+  const entries = ordered.map((): Registers => new Map());
+  const exits = ordered.map((): Registers => new Map());
+  const merges: Value[] = [];
 
   const atStart = (start: Block, register: number): Value => {
     let found: Value | undefined;
@@ -61,12 +68,12 @@ export function traceValues(code: RegisterCode, { ordered }: Blocks, effort: Eff
       effort.spend(1);
       found = entries[block.order]?.get(register);
       if (found) break;
-      const [only] = block.predecessors;
+      const only = block.predecessors[0];
       if (!only) found = initial.get(register) ?? UNSET;
       else if (block.predecessors.length > 1 || block.order === 0) {
         found = new Value(register, block.start);
         effort.spend(LOOKUP_COST * (2 + block.predecessors.length));
-        merges.set(found, block);
+        merges.push(found);
         entries[block.order]?.set(register, found);
       } else {
         block = only.block;
@@ -79,23 +86,27 @@ export function traceValues(code: RegisterCode, { ordered }: Blocks, effort: Eff
   const current = (block: Block, register: number): Value =>
     exits[block.order]?.get(register) ?? atStart(block, register);
 
-  const sources = new Array<Value[]>(code.steps.length).fill([]);
-  const results = new Array<Value | undefined>(code.steps.length).fill(undefined);
+  const sources = code.steps.map(() => NO_SOURCES);
+  const results = new Array<Value | undefined>(code.steps.length);
   for (const block of ordered) {
+    const exit = exits[block.order] as Registers;
+    const read = (register: number): Value => exit.get(register) ?? atStart(block, register);
     for (let index = block.start; index < block.end; index++) {
       const step = code.steps[index] as Step;
-      if (step.sources.length > 0) sources[index] = step.sources.map((register) => current(block, register));
-      if (step.target === undefined) continue;
-      const result = new Value(step.target, index, step);
+      const { sources: registers, target } = step;
+      if (registers.length > 0) sources[index] = registers.map(read);
+      if (target === undefined) continue;
+      const result = new Value(target, index, step);
       results[index] = result;
-      exits[block.order]?.set(step.target, result);
+      exit.set(target, result);
     }
   }
-  for (const [merge, { predecessors, order }] of merges) {
+  for (const merge of merges) {
+    const { predecessors, order } = byStep[merge.index] as Block;
     merge.inputs = predecessors.map(({ block, isThrown }) => (isThrown ? atStart : current)(block, merge.register));
     if (order === 0) merge.inputs.push(initial.get(merge.register) ?? UNSET);
   }
-  return { parameters, sources, results, merges: withoutTrivial([...merges.keys()], sources) };
+  return { parameters, sources, results, merges: withoutTrivial(merges, sources) };
 }
 
 /** Replaces each merge of just one value by that value, wherever it is read. Returns the others. */
@@ -128,8 +139,10 @@ function withoutTrivial(all: Value[], sources: Value[][]): Value[] {
   for (const merge of merges) merge.inputs = inputsOf(merge);
   for (const values of sources) {
     // Nothing is noted on the shared stand-in.
-    for (const [slot, value] of values.entries())
-      values[slot] = resolve(value) === UNSET ? new Value(-1, -1) : resolve(value);
+    for (let slot = 0; slot < values.length; slot++) {
+      const value = resolve(values[slot] as Value);
+      values[slot] = value === UNSET ? new Value(-1, -1) : value;
+    }
   }
   return merges;
 }

@@ -1,5 +1,6 @@
 import { memoized } from "../../../platform/memoize.js";
-import type { Local, RegisterCode } from "../register-code.js";
+import { groupedBy } from "../grouping.js";
+import type { Local, RegisterCode, Step } from "../register-code.js";
 import { indexAt } from "./blocks.js";
 import type { Effort } from "./effort.js";
 import { Value, type Values, type Web } from "./values.js";
@@ -29,8 +30,7 @@ export function formWebs(code: RegisterCode, values: Values, effort: Effort): vo
 }
 
 function nameWebs({ steps, locals, firstStackRegister }: RegisterCode, values: Values, effort: Effort): void {
-  const byRegister = new Map<number, Local[]>();
-  for (const local of locals) memoized(byRegister, local.register, () => []).push(local);
+  const byRegister = groupedBy(locals, ({ register }) => [register]);
   const localAt = (register: number, offset: number): Local | undefined => {
     const candidates = byRegister.get(register);
     effort.spend(candidates?.length ?? 0);
@@ -44,7 +44,8 @@ function nameWebs({ steps, locals, firstStackRegister }: RegisterCode, values: V
   };
 
   for (const parameter of values.parameters) name(parameter, localAt(parameter.register, 0));
-  for (const [index, step] of steps.entries()) {
+  for (let index = 0; index < steps.length; index++) {
+    const step = steps[index] as Step;
     for (const source of values.sources[index] ?? [])
       if (source.inputs) name(source, localAt(source.register, step.offset));
     const result = values.results[index];

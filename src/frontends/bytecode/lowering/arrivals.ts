@@ -44,9 +44,8 @@ export class Arrivals {
   }
 
   get frontier(): Frontier {
-    return [...this.#early, ...this.#thenEnds.toReversed(), ...this.#jumps, ...this.#unmatched].flatMap(
-      ({ frontier }) => frontier,
-    );
+    const all = this.#early.concat(this.#thenEnds.toReversed(), this.#jumps, this.#unmatched);
+    return all.length === 1 ? (all[0] as Arrival).frontier : all.flatMap(({ frontier }) => frontier);
   }
 
   /** A jump that the source spells has a line of its own. So has the closing brace that ends a variable's scope. */

@@ -90,7 +90,7 @@ export class Translation {
   move(result: Value, source: Value): void {
     if (this.isUnconstructed(source)) {
       memoized(this.#waiting, source, () => []).push(result);
-    } else if (this.flow.snapshots.has(result)) {
+    } else if (result.isSnapshot) {
       this.assign(result, this.#snapshotOf(this.operand(source)));
     } else if (result.web) {
       const target = this.#variableOf(result.web);
