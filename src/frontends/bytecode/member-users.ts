@@ -10,8 +10,6 @@ import type { SourceGroup } from "./source-groups.js";
 
 export type Selection = "all" | "setters";
 
-const NO_METHODS: readonly BinaryMethod[] = [];
-
 /** Who uses one member, as far as searches have had to find out. As in source, a use is whatever has its name. */
 export class MemberUsers {
   readonly #query: MemberQuery;
@@ -62,13 +60,10 @@ export class MemberUsers {
 
   #search(file: SourceGroup): readonly BinaryMethod[] {
     const { owner } = this.member;
-    const isOwn = file === this.search.groups.of(owner);
-    let methods = NO_METHODS;
-    for (const user of file.classes) {
-      const found = canSee(user, owner) && (!isOwn || canSee(owner, user)) && methodsUsing(user, this.#query);
-      if (found && found.length > 0) methods = methods.concat(found.filter(({ isWritten }) => isWritten));
-    }
-    return methods;
+    const classes = file === this.search.groups.of(owner) ? this.search.fileOf(owner) : file.classes;
+    return classes
+      .flatMap((user) => (canSee(user, owner) ? methodsUsing(user, this.#query) : []))
+      .filter(({ isWritten }) => isWritten);
   }
 
   #isTrueUser(user: BinaryMethod): boolean {

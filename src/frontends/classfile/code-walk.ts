@@ -19,8 +19,6 @@ interface Copy {
   readonly call: { readonly from: Copy; readonly at: number; readonly next: number; readonly to: number } | undefined;
   /** The handlers of the table whose range it has reached. */
   readonly guards: Set<Handler>;
-  /** By position in the code. */
-  readonly visited: boolean[];
 }
 
 /** Decodes the instructions that control can reach, since only that tells how deep the stack is at each. */
@@ -31,6 +29,7 @@ export class CodeWalk implements Decoding {
   readonly stack: OperandStack;
   readonly codeStart: number;
   readonly #pending: { readonly offset: number; readonly top: Stack | undefined }[] = [];
+  readonly #visited = new Set<number>();
   readonly #catches = new Set<number>();
   #searched = 0;
   #copy: Copy;
@@ -50,16 +49,13 @@ export class CodeWalk implements Decoding {
       this.#drain();
       for (const copy of this.copies) this.#enterHandlers(copy, table);
     }
-    this.handlers =
-      table.length === 0
-        ? table
-        : this.copies.flatMap((copy) =>
-            table.filter((handler) => copy.guards.has(handler)).map((handler) => inCopy(handler, copy)),
-          );
+    this.handlers = this.copies.flatMap((copy) =>
+      table.filter((handler) => copy.guards.has(handler)).map((handler) => inCopy(handler, copy)),
+    );
     const caught = [...this.#catches].map((offset): Step => {
       return { op: "caught", offset, target: firstStackRegister, sources: [] };
     });
-    this.steps = caught.concat(this.stack.steps).sort((first, second) => first.offset - second.offset);
+    this.steps = [...caught, ...this.stack.steps].sort((first, second) => first.offset - second.offset);
   }
 
   jump(distance: number): number {
@@ -88,12 +84,7 @@ export class CodeWalk implements Decoding {
 
   #addCopy(call: Copy["call"]): Copy {
     if (this.copies.length >= MAX_COPIES) throw damaged(this.file.entry, "a method calls too many subroutines");
-    const copy: Copy = {
-      base: this.copies.length * COPY_SPACING,
-      call,
-      guards: new Set(),
-      visited: new Array(this.cursor.end - this.codeStart),
-    };
+    const copy: Copy = { base: this.copies.length * COPY_SPACING, call, guards: new Set() };
     this.copies.push(copy);
     return copy;
   }
@@ -113,10 +104,9 @@ export class CodeWalk implements Decoding {
       cursor.offset = this.codeStart + next.offset - copy.base;
       stack.top = next.top;
       do {
-        const position = cursor.offset - this.codeStart;
-        if (copy.visited[position]) break;
-        copy.visited[position] = true;
-        stack.offset = copy.base + position;
+        stack.offset = copy.base + cursor.offset - this.codeStart;
+        if (this.#visited.has(stack.offset)) break;
+        this.#visited.add(stack.offset);
         if (stack.steps.length + this.#pending.length > MAX_STEPS)
           throw damaged(this.file.entry, "a method is too long");
       } while (decodeInstruction(this));
@@ -128,7 +118,7 @@ export class CodeWalk implements Decoding {
     this.stack.push(false);
     for (const handler of table) {
       let at = handler.start;
-      while (at < handler.end && !copy.visited[at]) at++;
+      while (at < handler.end && !this.#visited.has(copy.base + at)) at++;
       this.#searched += HANDLER_COST + at - handler.start;
       if (this.#searched > MAX_SEARCH) throw damaged(this.file.entry, "a method has too many handlers");
       if (at >= handler.end || copy.guards.has(handler)) continue;

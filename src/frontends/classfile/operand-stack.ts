@@ -60,11 +60,6 @@ export class OperandStack {
 
   /** The `dup` family: copies the top slots to below those that it passes over. */
   duplicate(slots: number, slotsPassed: number): void {
-    const { top } = this;
-    if (top && slots === 1 && slotsPassed === 0) {
-      this.emit({ op: "move" }, [top.register], this.push(top.isWide));
-      return;
-    }
     const copied = this.popSlots(slots);
     this.rearrange([...copied, ...this.popSlots(slotsPassed), ...copied]);
   }

@@ -44,8 +44,6 @@ export interface Values {
   readonly merges: readonly Value[];
 }
 
-type Registers = Map<number, Value>;
-
 const NO_SOURCES: Value[] = [];
 /** What a register holds before anything is written to it. */
 const UNSET = new Value(-1, -1);
@@ -58,8 +56,8 @@ const LOOKUP_COST = 8;
 export function traceValues(code: RegisterCode, { ordered, byStep }: Blocks, effort: Effort): Values {
   const parameters = code.parameters.map((register) => new Value(register, -1));
   const initial = new Map(parameters.map((value) => [value.register, value]));
-  const entries = ordered.map((): Registers => new Map());
-  const exits = ordered.map((): Registers => new Map());
+  const entries = ordered.map(() => new Map<number, Value>());
+  const exits = ordered.map(() => new Map<number, Value>());
   const merges: Value[] = [];
 
   const atStart = (start: Block, register: number): Value => {
@@ -89,8 +87,7 @@ export function traceValues(code: RegisterCode, { ordered, byStep }: Blocks, eff
   const sources = code.steps.map(() => NO_SOURCES);
   const results = new Array<Value | undefined>(code.steps.length);
   for (const block of ordered) {
-    const exit = exits[block.order] as Registers;
-    const read = (register: number): Value => exit.get(register) ?? atStart(block, register);
+    const read = (register: number): Value => current(block, register);
     for (let index = block.start; index < block.end; index++) {
       const step = code.steps[index] as Step;
       const { sources: registers, target } = step;
@@ -98,7 +95,7 @@ export function traceValues(code: RegisterCode, { ordered, byStep }: Blocks, eff
       if (target === undefined) continue;
       const result = new Value(target, index, step);
       results[index] = result;
-      exit.set(target, result);
+      exits[block.order]?.set(target, result);
     }
   }
   for (const merge of merges) {
